@@ -1,0 +1,3 @@
+from svmdemo.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,111 @@
+"""A Frame is all that gets drawn for one Document. Every interface gets it from `make_frame`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from svmdemo.model.document import Document
+from svmdemo.model.hints import Hint, hints_for, no_hard_margin, what_is_missing
+from svmdemo.model.outcome import Outcome
+from svmdemo.study.field import Field, Viewport, field_of
+from svmdemo.study.machine import Machine, pose
+from svmdemo.svm.arrays import Vector
+from svmdemo.svm.fit import solve
+from svmdemo.svm.solver import NotSeparable, Solver
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    document: Document
+    outcome: Outcome | None = None  # None if there is nothing to solve; the first hint says why
+    field: Field | None = None
+    hints: tuple[Hint, ...] = ()
+    ghosts: tuple[Field | None, ...] = ()  # one for each of the Document's pins
+    live: bool = False  # made during a drag, from a warm start
+    progress: float | None = None  # from 0 to 1, while the solver is still at work
+
+    @property
+    def visible(self) -> Outcome | None:
+        """The outcome, unless it is being kept secret."""
+        return None if self.document.hidden else self.outcome
+
+
+# Runs every few milliseconds of a solve, and may raise to end it. It can ask for the Frame so far.
+Watcher = Callable[[Callable[[], Frame]], None]
+
+
+def viewport_for(document: Document, width: int, height: int) -> Viewport:
+    box = document.view.with_aspect(width / height) if document.has_equal_axes else document.view
+    return Viewport(box, width, height)
+
+
+def make_frame(
+    document: Document,
+    viewport: Viewport | None = None,
+    previous: Frame | None = None,
+    live: bool = False,
+    watch: Watcher | None = None,
+) -> Frame:
+    """Solve, and draw if there is a viewport. Only a live Frame may start from `previous`."""
+    ghosts = tuple(_ghost(pin, viewport) for pin in document.pins) if viewport else ()
+    if missing := what_is_missing(document):
+        return Frame(document, hints=(missing,), ghosts=ghosts)
+    rows = document.training
+    problem, scaler = pose(
+        document.x[rows], document.y[rows], document.settings, document.regression
+    )
+
+    def drawn(machine: Machine, warm: bool, progress: float | None = None) -> Frame:
+        outcome, running = Outcome(document, machine), progress is not None
+        field = field_of(machine, viewport, live or running) if viewport else None
+        hints = () if running else hints_for(outcome)
+        return Frame(document, outcome, field, hints, ghosts, warm, progress)
+
+    def report(solver: Solver) -> None:
+        if watch:
+            watch(lambda: drawn(Machine(solver.solution(), scaler), live, _progress(solver)))
+
+    earlier = previous.outcome if previous and previous.progress is None else None
+    if previous and earlier and earlier.document.same_problem(document):
+        if live or not previous.live:
+            return drawn(earlier.machine, previous.live)
+    guess = _guess(earlier, document) if live and earlier else None
+    try:
+        return drawn(Machine(solve(problem, guess, report), scaler), live)
+    except NotSeparable as error:
+        return Frame(document, hints=(no_hard_margin(str(error)),), ghosts=ghosts)
+
+
+def _guess(earlier: Outcome, document: Document) -> Vector | None:
+    """The last β, for the same points and any that were added."""
+    old = earlier.document
+    added = len(document) - len(old)
+    if added < 0 or not earlier.solution.converged or not document.settings.kernel.is_inner_product:
+        # With the sigmoid, a warm start could stay in another local optimum and jump on release.
+        return None
+    coef = earlier.coef
+    if not (old.settings.hard_margin or document.settings.hard_margin):
+        ratios = np.divide(document.settings.costs, old.settings.costs)
+        limits = np.where(coef > 0, document.settings.costs[0], -document.settings.costs[1])
+        scaled = coef * (ratios[0] if document.regression else np.where(coef > 0, *ratios))
+        coef = np.where(earlier.at_limit, limits, scaled)
+    return np.concatenate((coef, np.zeros(added)))[document.training]
+
+
+def _progress(solver: Solver) -> float:
+    """The KKT violation falls from about 1 to 1e-6, by about equal factors in equal times."""
+    return float(np.clip(np.log10(2 / max(solver.violation, 1e-6)) / 6.3, 0.0, 1.0))
+
+
+@lru_cache(maxsize=8)
+def pinned_machine(pin: Document) -> Machine | None:
+    outcome = make_frame(pin).outcome
+    return outcome.machine if outcome else None
+
+
+@lru_cache(maxsize=8)
+def _ghost(pin: Document, viewport: Viewport) -> Field | None:
+    machine = pinned_machine(pin)
+    return field_of(machine, viewport) if machine else None

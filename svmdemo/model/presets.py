@@ -1,0 +1,60 @@
+"""The examples under `assets/presets`. A new one is a file there and its name in GROUPS."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from svmdemo.language import N_, _
+from svmdemo.model.document import Document, Names, new_document
+from svmdemo.model.options import apply_options
+from svmdemo.resources import ASSETS
+from svmdemo.study.box import CANVAS, Box
+from svmdemo.study.shapes import Recipe, generate
+
+GROUPS = {
+    N_("The lecture"): (
+        *("separable", "outlier", "island", "narrow", "wide"),
+        *("costs", "one-dimension", "ellipse"),
+    ),
+    N_("Textbooks"): ("li-hang", "xor", "islr"),
+    N_("Shapes and data"): ("moons", "circles", "spirals", "overlap", "imbalanced", "iris"),
+    N_("Function fitting"): ("tube", "sinc"),
+}
+PRESET_NAMES = tuple(name for names in GROUPS.values() for name in names)
+FIRST_PRESET = "separable"
+
+
+@dataclass(frozen=True)
+class Preset:
+    """Pass the texts through `_` to show them."""
+
+    title: str
+    note: str
+    source: str
+    document: Document
+
+
+@cache
+def preset(name: str) -> Preset:
+    if name not in PRESET_NAMES:
+        message = _("There is no preset called {name}: `svmdemo presets` lists them.")
+        raise ValueError(message.format(name=name))
+    data = tomllib.loads((ASSETS / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
+    recipe = Recipe(**data["recipe"]) if "recipe" in data else None
+    if "points_of" in data:
+        other = preset(data["points_of"]).document
+        x, y = other.x, other.y
+    else:
+        x, y = generate(recipe) if recipe else (np.array(data["x"]), np.array(data["y"]))
+    home = Box(*map(float, data.get("home", CANVAS)))
+    document = new_document(x, y, regression="epsilon" in data["settings"], home=home)
+    document = replace(
+        apply_options(document, data["settings"]),
+        names=Names(**data.get("names", {})),
+        other_kernels=(),
+        preset=name,
+        recipe=recipe,
+    )
+    return Preset(data["title"], data["note"], data.get("source", ""), document)

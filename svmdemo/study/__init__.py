@@ -1,0 +1,1 @@
+"""What there is to look at in a solution. Plain arrays in, plain arrays out."""

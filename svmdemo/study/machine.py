@@ -1,0 +1,76 @@
+"""A solution that takes points in the user's units, whether or not it was standardised."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmdemo.study.settings import Settings
+from svmdemo.svm.arrays import Points, Vector
+from svmdemo.svm.fit import solve
+from svmdemo.svm.problem import Problem, classification, regression
+from svmdemo.svm.solution import Solution
+from svmdemo.svm.solver import Solver
+
+
+@dataclass(frozen=True, eq=False)
+class Scaler:
+    """Takes the user's units to the solver's."""
+
+    mean: Vector
+    deviation: Vector
+
+    def __call__(self, x: Points) -> Points:
+        return (x - self.mean) / self.deviation
+
+
+def scaler_for(x: Points, standardize: bool) -> Scaler:
+    if not standardize or not len(x):
+        return Scaler(np.zeros(x.shape[1]), np.ones(x.shape[1]))
+    ranked = np.sort(x, axis=0)  # so that the rounding does not depend on the points' order
+    constant = ranked[0] == ranked[-1]
+    return Scaler(ranked.mean(axis=0), np.where(constant, 1.0, ranked.std(axis=0)))
+
+
+@dataclass(frozen=True, eq=False)
+class Machine:
+    solution: Solution
+    scaler: Scaler
+
+    def f(self, x: Points) -> Vector:
+        return self.solution.decision(self.scaler(x))
+
+    @property
+    def w(self) -> Vector | None:
+        """With `b`, the linear kernel's f(x) = w·x + b in the user's units."""
+        w = self.solution.w
+        return None if w is None else w / self.scaler.deviation
+
+    @property
+    def b(self) -> float:
+        return self.solution.b - (0.0 if self.w is None else float(self.w @ self.scaler.mean))
+
+
+def pose(x: Points, y: Vector, settings: Settings, regress: bool) -> tuple[Problem, Scaler]:
+    scaler = scaler_for(x, settings.standardize)
+    if regress:
+        cost = settings.costs[0]
+        return regression(scaler(x), y, settings.kernel, cost, settings.epsilon), scaler
+    return classification(scaler(x), y, settings.kernel, settings.costs), scaler
+
+
+def train(
+    x: Points,
+    y: Vector,
+    settings: Settings,
+    regress: bool = False,
+    guess: Vector | None = None,
+    watch: Callable[[Solver], None] | None = None,
+) -> Machine:
+    problem, scaler = pose(x, y, settings, regress)
+    return Machine(solve(problem, guess, watch), scaler)
+
+
+def predicted_class(f: Vector) -> Vector:
+    """The sign of f. A point exactly on the boundary counts as +1."""
+    return np.where(f >= 0, 1.0, -1.0)

@@ -1,0 +1,36 @@
+"""Numbers and lists as people read them."""
+
+import math
+from collections.abc import Sequence
+
+from svmdemo.svm.arrays import Indices, Vector
+
+
+def number(value: float, digits: int = 4) -> str:
+    """Rounded to significant digits, with a true minus sign."""
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    rounded = float(f"{value:.{digits}g}") + 0.0
+    text = f"{value:.0f}" if 10**digits <= abs(rounded) < 1e7 else f"{rounded:.{digits}g}"
+    return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.2f}".rstrip("0").rstrip(".") + "%"
+
+
+def point_numbers(indices: Sequence[int] | Indices, most: int = 12) -> str:
+    """As on screen, from 1."""
+    shown = ", ".join(str(index + 1) for index in indices[:most])
+    return shown + ", …" if len(indices) > most else shown
+
+
+def affine(w: Vector, b: float, names: Sequence[str], digits: int = 4) -> str:
+    """w·x + b written out, as in −2 x₁ − 1.5 x₂ + 19."""
+    text = ""
+    for weight, name in (*zip(w, names, strict=False), (b, "")):
+        if weight:
+            size = number(abs(weight), digits)
+            term = name if name and size == "1" else f"{size}\u2009{name}".strip()
+            text += (" − " if weight < 0 else " + ") + term
+    return {" − ": "−", " + ": ""}[text[:3]] + text[3:] if text else "0"

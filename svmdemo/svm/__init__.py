@@ -1,0 +1,1 @@
+"""Kernels, the SMO loop, its compilation, and posing a fit."""

@@ -1,0 +1,63 @@
+"""Chooses between the plain loop and the compiled one, so that nobody waits for the compiler.
+
+Both take the same path bit for bit, so a solve may change over at any step.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from svmdemo.svm import smo
+
+# Plain solving is the better deal until it has used about this many seconds.
+PLAIN_ALLOWANCE = 0.15
+
+_compiled: Callable[..., int] | None = None
+_loader: threading.Thread | None = None
+_loader_lock = threading.Lock()
+_plain_seconds = 0.0
+
+
+def is_compiled() -> bool:
+    return _compiled is not None
+
+
+def prepare(wait: bool = False) -> None:
+    """Start to get the compiled loop, in the background."""
+    global _loader
+    with _loader_lock:
+        if _loader is None:
+            _loader = threading.Thread(target=_load, name="svmdemo-compile", daemon=True)
+            _loader.start()
+    if wait:
+        _loader.join()
+
+
+def _load() -> None:
+    global _compiled
+    from svmdemo.svm import cache
+
+    _compiled = cache.load_loop()
+
+
+def advance_plain(*arguments: Any) -> int:
+    with np.errstate(all="ignore"):
+        return smo.advance(*arguments)
+
+
+def advance(arrays: tuple[Any, ...], steps: int) -> int:
+    """Run the loop for at most `steps` steps, and for a few milliseconds."""
+    global _plain_seconds
+    if _compiled:
+        return _compiled(*arrays, steps, 3e7)
+    began = time.perf_counter()
+    status = advance_plain(*arrays, min(steps, 40), 1e6)
+    _plain_seconds += time.perf_counter() - began
+    if _plain_seconds > PLAIN_ALLOWANCE and _loader is None:
+        from svmdemo.svm import cache
+
+        prepare(wait=cache.is_intact(cache.folder()))
+    return status

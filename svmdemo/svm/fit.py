@@ -1,0 +1,58 @@
+"""Training from start to finish."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmdemo.svm.arrays import Vector
+from svmdemo.svm.kernels import Kernel, Linear
+from svmdemo.svm.problem import Costs, Problem, classification, regression
+from svmdemo.svm.solution import Solution
+from svmdemo.svm.solver import Solver
+from svmdemo.svm.ties import share_evenly
+
+_LINEAR = Linear()
+
+
+def fit_classifier(x: ArrayLike, y: ArrayLike, kernel: Kernel = _LINEAR, C: Costs = 10) -> Solution:
+    """Separate the points labelled +1 from those labelled −1.
+
+    x has the shape (n,) or (n, d). C is a number, `math.inf` for a hard margin, or (C₊, C₋).
+    """
+    return solve(classification(x, y, kernel, C))
+
+
+def fit_regressor(
+    x: ArrayLike, t: ArrayLike, kernel: Kernel = _LINEAR, C: Costs = 10, epsilon: float = 0.5
+) -> Solution:
+    """Fit a function to the targets t, where errors up to epsilon cost nothing."""
+    return solve(regression(x, t, kernel, C, epsilon))
+
+
+def solve(
+    problem: Problem, guess: Vector | None = None, watch: Callable[[Solver], None] | None = None
+) -> Solution:
+    """`guess` is any β to start near. `watch` runs every few milliseconds, and may raise."""
+    with Solver(problem, None if guess is None else _feasible(guess, problem)) as solver:
+        while solver.advance():
+            if watch:
+                watch(solver)
+        return conclude(solver)
+
+
+def conclude(solver: Solver) -> Solution:
+    """The answer of a solver that has stopped."""
+    solution = solver.solution()
+    return share_evenly(solution) if solver.maybe_tied else solution
+
+
+def _feasible(guess: Vector, problem: Problem) -> Vector:
+    """Clip to the box, then restore Σβ = 0 by shrinking as few β as possible, smallest first."""
+    beta = np.clip(guess, problem.low, problem.high)
+    excess = beta.sum()
+    heavy = np.flatnonzero(beta * excess > 0)
+    heavy = heavy[np.argsort(np.abs(beta[heavy]))]
+    sizes = np.abs(beta[heavy])
+    beta[heavy] = np.sign(excess) * np.clip(sizes.cumsum() - abs(excess), 0, sizes)
+    return beta
