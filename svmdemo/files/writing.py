@@ -1,0 +1,27 @@
+"""Writes a Frame's data, in the format that the file's suffix asks for."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from svmdemo.files import libsvm, results, saved, script
+from svmdemo.files.disk import write_bytes
+from svmdemo.language import N_, _
+from svmdemo.model.frame import Frame
+
+__all__ = ["DATA_FORMATS", "write_bytes", "write_data"]
+
+_WRITERS: dict[str, tuple[str, Callable[[Frame], str]]] = {
+    saved.SUFFIX: (N_("svmdemo file"), lambda frame: saved.to_text(frame.document)),
+    ".csv": (N_("CSV with α, f and ξ"), results.to_text),
+    ".libsvm": (N_("LIBSVM data"), lambda frame: libsvm.to_text(frame.document)),
+    ".py": (N_("scikit-learn script"), script.to_text),
+}
+DATA_FORMATS = {suffix: title for suffix, (title, _writer) in _WRITERS.items()}
+
+
+def write_data(frame: Frame, path: Path) -> None:
+    if path.suffix.lower() not in _WRITERS:
+        message = _("The name {name} must end in one of {suffixes}.")
+        raise ValueError(message.format(name=path.name, suffixes=", ".join(_WRITERS)))
+    _title, to_text = _WRITERS[path.suffix.lower()]
+    write_bytes(path, to_text(frame).encode())
