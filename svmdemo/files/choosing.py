@@ -1,32 +1,27 @@
 """From a Table to points: at once where the meaning is plain, and by asking where it is not."""
 
-import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from svmdemo.files.labels import Class, is_positive_alone, key_of, positive_first, strays_among
+from svmdemo.files.labels import Class, key_of, positive_first
+from svmdemo.files.points import Choice, class_faults, document_from
 from svmdemo.files.roles import Roles
 from svmdemo.files.table import NoPoints, Table, excerpt
 from svmdemo.language import _
-from svmdemo.model.document import Document, Names, new_document
-from svmdemo.model.scales import suited
-from svmdemo.svm.arrays import Indices, Vector
-from svmdemo.svm.checks import MAX_MAGNITUDE
+from svmdemo.model.document import Document
 
-MOST_LISTED = 15
-
-
-@dataclass(frozen=True)
-class Choice:
-    """Columns are counted from 0."""
-
-    columns: tuple[int, ...]  # one or two features
-    label: int
-    classes: tuple[str, str] | None  # +1, then −1; rows of other classes are left out
-    regression: bool
+__all__ = [
+    "Choice",
+    "NeedsChoice",
+    "class_counts",
+    "feature_columns",
+    "label_columns",
+    "open_table",
+    "to_document",
+    "usual_classes",
+]
 
 
 class NeedsChoice(ValueError):
@@ -37,10 +32,15 @@ class NeedsChoice(ValueError):
         self.reason, self.table, self.suggestion = reason, table, suggestion
 
 
+class Question(NamedTuple):
+    text: str  # part of a sentence
+    option: str  # the command line's way to answer it
+
+
 def feature_columns(table: Table) -> list[int]:
     """The columns that can be a feature, or the target in function fitting."""
     roles = Roles(table)
-    return sorted(roles.features + [at for at in roles.row_numbers if roles.may_be_chance(at)])
+    return sorted(roles.features + [at for at in roles.row_numbers if roles.may_be_feature(at)])
 
 
 def label_columns(table: Table) -> list[int]:
@@ -72,139 +72,30 @@ def open_table(
             _("Choose two classes: first the one that is +1, then the one that is −1.")
         )
     roles = Roles(table)
-    given = None if columns is None else tuple(_column(table, name) for name in columns)
+    questions: list[Question] = []
+    features = None if columns is None else tuple(_column(table, name) for name in columns)
     if label is None:
-        target, sure = roles.likely_label(_label_candidates(roles, given or (), classes, regress))
+        target = _guess_label(roles, features or (), classes, regress, questions)
     else:
-        target, sure = _column(table, label), True
-    questions: list[tuple[str, str]] = []  # what is open, and the option that settles it
-    if not sure:
-        text = _("the label could be {choices}").format(choices=_titles(table, roles.labels))
-        questions.append((text, "--label L"))
-
-    spare = [at for at in roles.features if at != target]
+        target = _column(table, label)
     fitting = regress or (classes is None and _is_fitting(roles, target))
-    if given is None:
-        doubtful = [at for at in roles.row_numbers if at != target and roles.may_be_chance(at)]
-        if doubtful and len(spare) < 2 and not fitting:
-            text = _("{column} could be row numbers or a feature")
-            questions.append((text.format(column=_titles(table, doubtful)), "--columns A,B"))
-            spare = doubtful + spare
-        elif len(spare) > (1 if fitting else 2):
-            text = (
-                _("a curve is fitted to one feature, out of {choices}")
-                if fitting
-                else _("the canvas shows one or two features, out of {choices}")
-            )
-            option = "--columns A" if fitting else "--columns A,B"
-            questions.append((text.format(choices=_titles(table, spare)), option))
-        if not spare:
-            raise NoPoints(_("No column of numbers is left to serve as a feature."))
-    features = given if given is not None else _best_features(roles, spare, 1 if fitting else 2)
-
+    if features is None:
+        features = _guess_features(roles, target, fitting, questions)
     pair = (classes[0], classes[1]) if classes else None
-    if not fitting and pair is None and (text := _about_classes(roles, target)):
-        pair = _usual_pair(roles.classes(target))
-        if pair is None:
-            raise ValueError(_("The points cannot be read: {cause}.").format(cause=text))
-        questions.append((text, "--classes POSITIVE,NEGATIVE"))
+    if not fitting and pair is None and (faults := class_faults(roles, target)):
+        pair, option = _usual_pair(roles.classes(target)), "--classes POSITIVE,NEGATIVE"
         if len(features) == 1 and target in roles.numeric and roles.is_sound(target):
-            questions[-1] = (
-                text,
-                _("{one} or {other}").format(one=questions[-1][1], other="--regress"),
-            )
+            option = _("{one} or {other}").format(one=option, other="--regress")
+        if pair:
+            questions.append(Question(faults, option))
     choice = Choice(features, target, pair, fitting)
     if questions:
         raise _asking(questions, table, choice)
-    return _document(roles, choice)
+    return document_from(roles, choice)
 
 
 def to_document(table: Table, choice: Choice) -> Document:
-    return _document(Roles(table), choice)
-
-
-def _document(roles: Roles, choice: Choice) -> Document:
-    table = roles.table
-    if not 1 <= len(choice.columns) <= (1 if choice.regression else 2):
-        if choice.regression:
-            message = _("Function fitting takes one feature, and {column} as its target.")
-            raise ValueError(message.format(column=_titles(table, [choice.label])))
-        raise ValueError(_("The canvas shows one or two features."))
-    if len({*choice.columns, choice.label}) <= len(choice.columns):
-        raise ValueError(_("The features and the label must all be different columns."))
-    if choice.regression:
-        rows, class_names = np.arange(len(table)), ("", "")
-        y = _numbers(table, choice.label, rows)
-    else:
-        signs, class_names = _signs(roles, choice)
-        rows = np.flatnonzero(signs)
-        y = signs[rows]
-    x = np.column_stack([_numbers(table, at, rows) for at in choice.columns])
-    drawn = [*choice.columns, choice.label] if choice.regression else choice.columns
-    # Picked from many, even a column with no name needs telling from the others.
-    picked = len(roles.features) > len(choice.columns) + 1
-    axes = [table.title(at) if picked else table.columns[at].name for at in drawn]
-    names = (excerpt(name, 200) for name in (*[*axes, ""][:2], *class_names))
-    document = replace(new_document(x, y, choice.regression), names=Names(*names))
-    if table.held_out is not None:
-        document = replace(document, held_out=table.held_out[rows])
-    return suited(document)
-
-
-def _signs(roles: Roles, choice: Choice) -> tuple[Vector, tuple[str, str]]:
-    """+1, −1 or, for a row that is left out, 0. Then the names of the classes."""
-    table, classes = roles.table, roles.classes(choice.label)
-    pair: tuple[Class | None, Class | None]
-    if choice.classes is not None:
-        pair = (
-            _class(roles, choice.label, choice.classes[0]),
-            _class(roles, choice.label, choice.classes[1]),
-        )
-        if pair[0] is pair[1]:
-            raise ValueError(_("Choose two different classes."))
-    elif cause := _about_classes(roles, choice.label):
-        raise ValueError(_("The points cannot be read: {cause}.").format(cause=cause))
-    elif len(classes) == 2:
-        pair = positive_first(*classes)
-    else:
-        pair = (classes[0], None) if is_positive_alone(classes[0]) else (None, classes[0])
-    signs, names = np.zeros(len(table)), ["", ""]
-    for side, (sign, it) in enumerate(zip((1.0, -1.0), pair, strict=True)):
-        if it is not None:
-            signs[it.rows] = sign
-            names[side] = _given_name(roles, choice.label, it) or it.name
-    if all(
-        it is None or (it.key == sign and name == it.name)
-        for sign, it, name in zip((1, -1), pair, names, strict=True)
-    ):
-        return signs, ("", "")  # the usual names say it already
-    return signs, (names[0], names[1])
-
-
-def _given_name(roles: Roles, column: int, it: Class) -> str:
-    names = roles.table.class_names
-    return (
-        names[it.key == -1] if names and column == roles.table.label and it.key in (1, -1) else ""
-    )
-
-
-def _numbers(table: Table, at: int, rows: Indices) -> Vector:
-    column = table.columns[at]
-    values: Vector = column.values[rows]
-    faulty = rows[~(np.abs(values) <= MAX_MAGNITUDE)]
-    if not len(faulty):
-        return values
-    row = int(faulty[0])
-    cell = column.text(row)
-    if not cell:
-        message = _("Line {line} has no value in {column}.")
-    elif math.isnan(column.values[row]):
-        message = _("Line {line} has “{cell}” in {column}, which is not a number.")
-    else:
-        message = _("Line {line} has “{cell}” in {column}, and the largest size allowed is 1e100.")
-    raise ValueError(
-        message.format(line=table.lines[row], cell=excerpt(cell), column=_titles(table, [at]))
-    )
+    return document_from(Roles(table), choice)
 
 
 def _column(table: Table, name: str) -> int:
@@ -217,43 +108,71 @@ def _column(table: Table, name: str) -> int:
     if key_of(name) in titles:
         return titles.index(key_of(name))
     message = _("There is no column “{name}”: choose from {choices}.")
-    raise ValueError(message.format(name=excerpt(name), choices=_titles(table, range(len(names)))))
+    raise ValueError(message.format(name=excerpt(name), choices=table.titles(range(len(names)))))
 
 
-def _class(roles: Roles, column: int, name: str) -> Class:
-    classes = roles.classes(column)
-    for spelling in (lambda it: it.name == name, lambda it: it.key == key_of(name)):
-        if found := next(filter(spelling, classes), None):
-            return found
-    if found := next((it for it in classes if _given_name(roles, column, it) == name != ""), None):
-        return found
-    message = _("There is no class “{name}” in {column}: choose from {choices}.")
-    raise ValueError(
-        message.format(
-            name=excerpt(name),
-            column=_titles(roles.table, [column]),
-            choices=_listed(it.name for it in classes),
-        )
-    )
-
-
-def _label_candidates(
-    roles: Roles, features: Sequence[int], classes: Sequence[str] | None, regress: bool
-) -> list[int]:
+def _guess_label(
+    roles: Roles,
+    features: Sequence[int],
+    classes: Sequence[str] | None,
+    regress: bool,
+    questions: list[Question],
+) -> int:
+    table = roles.table
     among = [at for at in (roles.features if regress else roles.labels) if at not in features]
-    if not among:
+    if table.label is not None and table.label not in features:
+        among = [table.label]
+    elif not among:
         raise NoPoints(_("No column is left to serve as the label."))
-    if classes and roles.table.label is None:
+    elif classes:
         wanted = set(map(key_of, classes))
         likely = (at for at in among if not roles.holds_targets(at))
-        return [at for at in likely if wanted <= {it.key for it in roles.classes(at)}] or among
-    return among
+        among = [at for at in likely if wanted <= {it.key for it in roles.classes(at)}] or among
+    label, sure = roles.likely_label(among)
+    last = len(table.columns) - 1
+    if last not in roles.filled and not regress and roles.holds_targets(label):
+        text = _("{empty} is empty, so the label could only be {choices}")
+        questions.append(
+            Question(
+                text.format(empty=table.titles([last]), choices=table.titles(among)), "--label L"
+            )
+        )
+    elif not sure:
+        text = _("the label could be {choices}").format(choices=table.titles(among))
+        questions.append(Question(text, "--label L"))
+    return label
 
 
 def _is_fitting(roles: Roles, label: int) -> bool:
     if roles.table.regression is not None and label == roles.table.label:
         return roles.table.regression
     return roles.holds_targets(label)
+
+
+def _guess_features(
+    roles: Roles, label: int, fitting: bool, questions: list[Question]
+) -> tuple[int, ...]:
+    most, option = (1, "--columns A") if fitting else (2, "--columns A,B")
+    spare = [at for at in roles.features if at != label]
+    if not spare:
+        raise NoPoints(_("No column of numbers is left to serve as a feature."))
+    doubtful = [at for at in roles.row_numbers if at != label and roles.may_be_feature(at)]
+    if fitting:
+        doubtful = [at for at in doubtful if roles.table.columns[at].name]
+    elif len(spare) == 1 and roles.table.may_number_rows and roles.is_identifier(spare[0]):
+        doubtful, spare = spare, []
+    if doubtful and len(spare) < 2:
+        text = _("{column} could be row numbers or a feature")
+        questions.append(Question(text.format(column=roles.table.titles(doubtful)), option))
+        spare = spare if fitting else doubtful + spare
+    elif len(spare) > most:
+        text = (
+            _("a curve is fitted to one feature, out of {choices}")
+            if fitting
+            else _("the canvas shows one or two features, out of {choices}")
+        )
+        questions.append(Question(text.format(choices=roles.table.titles(spare)), option))
+    return _best_features(roles, spare, most)
 
 
 def _best_features(roles: Roles, spare: list[int], most: int) -> tuple[int, ...]:
@@ -275,37 +194,7 @@ def _usual_pair(classes: list[Class]) -> tuple[str, str] | None:
     return positive.name, negative.name
 
 
-def _about_classes(roles: Roles, label: int) -> str:
-    """Why a column does not simply give each row one of two classes. Empty if it does."""
-    table, classes = roles.table, roles.classes(label)
-    column, faults = _titles(table, [label]), []
-    if strays := strays_among(classes):
-        places = sorted((int(row), it.name) for it in strays for row in it.rows)
-        stray = _("“{label}” on line {line}")
-        listed = _listed(
-            (stray.format(label=excerpt(name, 20), line=table.lines[row]) for row, name in places),
-            5,
-        )
-        one, other = (excerpt(it.name) for it in classes if it not in strays)
-        text = _("besides {one} and {other}, {column} has the stray label {strays}")
-        faults.append(text.format(one=one, other=other, column=column, strays=listed))
-    elif len(classes) > 2:
-        text = _("two classes are needed, and {column} has {count}: {choices}")
-        faults.append(
-            text.format(
-                column=column, count=len(classes), choices=_listed(it.name for it in classes)
-            )
-        )
-    labelled = np.zeros(len(table), bool)
-    for it in classes:
-        labelled[it.rows] = True
-    if not labelled.all():
-        lines = _listed((str(table.lines[row]) for row in np.flatnonzero(~labelled).tolist()), 5)
-        faults.append(_("{column} has no label on line {lines}").format(column=column, lines=lines))
-    return _("; ").join(faults)
-
-
-def _asking(questions: list[tuple[str, str]], table: Table, suggestion: Choice) -> NeedsChoice:
+def _asking(questions: list[Question], table: Table, suggestion: Choice) -> NeedsChoice:
     option = _("{question} (use {option})")
     sentence = _("A choice is needed: {questions}.")
     with_options = (option.format(question=text, option=name) for text, name in questions)
@@ -315,12 +204,3 @@ def _asking(questions: list[tuple[str, str]], table: Table, suggestion: Choice) 
         table,
         suggestion,
     )
-
-
-def _titles(table: Table, columns: Iterable[int]) -> str:
-    return _listed(table.title(at) for at in columns)
-
-
-def _listed(names: Iterable[str], most: int = MOST_LISTED) -> str:
-    shown = [excerpt(name, 60) for name in islice(names, most + 1)]
-    return ", ".join(shown[:most] + ["…"] * (len(shown) > most))

@@ -25,6 +25,10 @@ _TWO_NUMBERS = re.compile(r"\.\d++ ++[-+]?\d")
 
 
 def read(text: str) -> Table:
+    if not text.isascii():
+        text = text.replace("\u3000", " ")
+        if _FULL_WIDTH.search(text) and "\t" not in text:
+            text = text.replace("，", ",").replace("；", ";").replace("、", ",")
     lines, comments = data_lines(text)
     separator = separator_of(lines)
     rows = split(lines, separator)
@@ -36,10 +40,6 @@ def read(text: str) -> Table:
 
 def data_lines(text: str) -> tuple[Lines, Lines]:
     """The lines that hold cells, and the comments at the top."""
-    if not text.isascii():
-        text = text.replace("\u3000", " ")
-        if _FULL_WIDTH.search(text) and "\t" not in text:
-            text = text.replace("，", ",").replace("；", ";").replace("、", ",")
     lines: Lines = []
     comments: Lines = []
     for number, line in numbered_lines(text):
@@ -53,21 +53,26 @@ def data_lines(text: str) -> tuple[Lines, Lines]:
 
 
 def separator_of(lines: Lines) -> str:
-    import clevercsv
-
     # The lower half is clear of titles.
     body = [line for _number, line in lines[len(lines) // 2 :]]
     sample = [re.sub(" +", " ", line[:300]) for line in body[-12:]]
     if not sample:
         raise NoPoints
-    dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=list(",;\t|"))
-    separator = dialect.delimiter if dialect and dialect.delimiter else SPACES
+    marks = [mark for mark in "\t;|," if 2 * sum(mark in s for s in sample) >= len(sample)]
+    separator = _best_of(marks, sample) if len(marks) > 1 else marks[0] if marks else SPACES
     if separator == "," and all(" " in s.strip() and _DECIMAL_COMMAS.fullmatch(s) for s in sample):
         return SPACES
     if separator == "\t" and len({len(line.split()) for line in body}) == 1:
         lined_up = len({line.count("\t") for line in body}) > 1 or _TWO_NUMBERS.search(sample[0])
         return SPACES if lined_up else separator
     return separator
+
+
+def _best_of(marks: list[str], sample: list[str]) -> str:
+    import clevercsv
+
+    dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=marks)
+    return str(dialect.delimiter) if dialect and dialect.delimiter else marks[0]
 
 
 def split(lines: Lines, separator: str, quote: str = '"') -> list[Row]:

@@ -11,7 +11,7 @@ from svmdemo.files.numerals import read_columns, read_number
 from svmdemo.files.table import Column, NoPoints, Table
 from svmdemo.language import _
 
-MISSING = re.compile(r"|\?|-|\.|na|n/a|nan|null|none|[-+]?inf(inity)?|#[\w/]+[!?]|#n/a", re.I)
+MISSING = re.compile(r"|\?|na|n/a|nan|null|none|[-+]?inf(inity)?|#[\w/]+[!?]|#n/a", re.I)
 _UNIT = re.compile(r"[(\[（].*|[kcmµ]?[gms]|units?|%", re.I)
 SAMPLE = 40
 
@@ -67,7 +67,11 @@ def _evened(rows: list[Row], width: int) -> list[Row]:
     for row, length in zip(rows, lengths, strict=True):
         if length > width or len(row.cells) < usual:
             message = _("Line {line} has a different number of values: {count} instead of {usual}.")
-            raise ValueError(message.format(line=row.line, count=length, usual=usual))
+            raise ValueError(
+                message.format(
+                    line=row.line, count=length, usual=width if length > width else usual
+                )
+            )
     return [Row(line, cells + [""] * (width - len(cells))) for line, cells in rows]
 
 
@@ -109,16 +113,14 @@ class _Body:
         if self._is_index_header(top[0]):
             return 1
         sound = next((at for at, row in enumerate(top) if self._is_sound(row)), 1)
-        if self._is_numbered_header(sound):
-            return sound + 1
-        start = 0
-        for at, row in enumerate(top[:sound]):
-            if self._resembles_point(at):
-                if self._fills_columns(row):
-                    break
-            elif start == at or self._fills_columns(row):
-                start = at + 1  # a header also vouches for what is above it, such as "Rows: 12"
-        return start
+        points = [self._resembles_point(at) for at in range(sound)] + [True]
+        headers = [at for at in range(sound) if not points[at] and self._fills_columns(top[at])]
+        for at, row in enumerate(top[: sound + 1]):
+            # "Data set 2" is a title if it is short, or if it stands above a header.
+            apart = not self._fills_columns(row) or at < max(headers, default=0)
+            if points[at] and not (at < sound and apart and self._begins_with_word(row)):
+                return at + self._is_numbered_header(at)
+        return sound
 
     def names_from(self, rows: Iterable[Row]) -> list[str]:
         """The fullest row that fits the columns, and the lowest of those."""
@@ -132,6 +134,8 @@ class _Body:
             fits = len(cells) > self.filled[-1] and _length(cells) <= self.width
             if fits and len(names) >= most and 2 * sum(map(bool, cells)) >= len(self.filled):
                 best, most = cells, len(names)
+        if best[:2] == ["", "0"]:
+            best[0] = "index"
         # pandas numbers the columns that have no names.
         return ["" if re.fullmatch(r"\d{1,2}|Unnamed: \d+", name) else name for name in best]
 
@@ -149,6 +153,12 @@ class _Body:
         numbers = all(_is_number(self._cell(row, at)) for at in self.numeric)
         return numbers and self._fills_columns(row) and bool(self._cell(row, self.filled[0]))
 
+    def _begins_with_word(self, row: Row) -> bool:
+        first = self._cell(row, self.filled[0])
+        return (
+            self.filled[0] in self.numeric and first[:1].isalpha() and not MISSING.fullmatch(first)
+        )
+
     def _resembles_point(self, index: int) -> bool:
         row = self.rows[index]
         cells = [self._cell(row, at) for at in self.numeric]
@@ -156,9 +166,11 @@ class _Body:
         words = sum(not (_is_number(cell) or MISSING.fullmatch(cell)) for cell in cells)
         if numbers >= words and (numbers or all(cells)):
             return True
-        return self._fills_columns(row) and any(
-            self._recurs(index, at) for at in {self.filled[0], self.filled[-1]}
-        )
+        if self._fills_columns(row):
+            return any(self._recurs(index, at) for at in {self.filled[0], self.filled[-1]})
+        # A point typed with the wrong separator.
+        pieces = re.findall(r"[^\s,;|]+", " ".join(row.cells))
+        return sum(map(_is_number, pieces)) >= max(len(self.numeric), len(pieces) / 2)
 
     def _recurs(self, index: int, at: int) -> bool:
         """Whether a cell comes again in a point further down, as a label does."""
@@ -175,7 +187,9 @@ class _Body:
         if not counts or (_is_number(cells[-1]) and cells[-1] != str(len(cells) - 1)):
             return False
         fractions = not self._cell(self.rows[index + 1], self.filled[0]).lstrip("+-").isdigit()
-        return fractions and not self._recurs(index, last) and self._recurs(index + 1, last)
+        labels = {self._cell(row, last) for row in self.rows[index + 1 :]}
+        repeated = 2 <= len(labels) < len(self.rows) - index - 1
+        return fractions and repeated and cells[-1] not in labels
 
     def _is_index_header(self, row: Row) -> bool:
         """With its row numbers, pandas writes `,0,1,2` or `,0,1,label`."""

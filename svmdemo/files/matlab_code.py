@@ -30,9 +30,9 @@ _PLAIN = {
 }
 
 _BLOCK_COMMENT = re.compile(r"^[ \t]*+%\{[ \t]*+$(?s:.*?)(?:^[ \t]*+%\}|\Z)", re.M)
-_COMMENT = re.compile(r"(\.\.\..*\n)|[%#].*")
+_COMMENT = re.compile(r"(\.\.\..*\n?)|[%#].*")
 _ASSIGNMENT = re.compile(
-    r"(?<![\w.])([A-Za-z][\w.]{0,62}+)[ \t]*+([(\[][^=\n]{0,80}?)?([-+*/]?)=(?!=)"
+    r"(?<![\w.])([A-Za-z][\w.]{0,62}+)[ \t]*+([(\[][^=\n;]{0,80}[)\]][ \t]*+)?([-+*/]?)=(?!=)"
 )
 _LITERAL = re.compile(
     r"[ \t\f]*+(?:(?:np|numpy)\.array\(\s*+)?\[((?:[^\[\]=]++|\[[^\[\]=]*+\])*+)\]\)?"
@@ -72,9 +72,7 @@ def read(text: str) -> Table:
             if literal is None:
                 raise _computed(name, line)
             end = literal.end()
-            found[name] = _matrix(
-                literal[1], line + _line_ends(code[position : literal.start(1)]), bool(literal[2])
-            )
+            found[name] = _matrix(literal, line)
             faults.pop(name, None)
         except ValueError as error:
             if (
@@ -112,8 +110,10 @@ def _line_ends(code: str) -> int:
     return code.count("\n") + code.count(_CONTINUED)
 
 
-def _matrix(inside: str, line: int, transposed: bool) -> Variable:
-    if "[" in inside and "," in inside and ";" not in inside:
+def _matrix(literal: re.Match[str], line: int) -> Variable:
+    inside, opening = literal[1], literal[0].partition("[")[0]
+    line += _line_ends(opening)
+    if "array" in opening or ("[" in inside and "," in inside and ";" not in inside):
         # In Python only brackets end a row.
         inside = inside.replace("\n", _CONTINUED).replace("]", ";").replace("[", " ")
     rows: list[list[float]] = []
@@ -140,7 +140,7 @@ def _matrix(inside: str, line: int, transposed: bool) -> Variable:
         rows.append(numbers)
         lines.append(line)
     values = np.array(rows, float) if rows else np.empty((0, 0))
-    return Variable(values.T) if transposed else Variable(values, lines=lines)
+    return Variable(values.T) if literal[2] else Variable(values, lines=lines)
 
 
 def _computed(name: str, line: int) -> ValueError:

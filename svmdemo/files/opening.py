@@ -31,8 +31,8 @@ _BINARY_FORMATS = (mat, workbook)
 _TEXT_FORMATS = (results, arff, octave, matlab_code, libsvm)
 
 _JSON = re.compile(r'\s*+\{\s*+(?:"|$)')
-_WEB_PAGE = re.compile(r"\s*+<(?:!doctype html|html)", re.I)
-_OTHER_KINDS = (b"%PDF", b"{\\rtf", b"<?xml", b"<svg", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+_WEB_PAGE = re.compile(r"\s*+<(?:!doctype html|html.*</html>\s*+$)", re.I | re.S)
+_OTHER_KINDS = (b"%PDF", b"{\\rtf", b"<?xml ", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 
 
 def read_source(path: Path) -> Document | Table:

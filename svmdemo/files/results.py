@@ -10,7 +10,7 @@ import numpy as np
 
 from svmdemo.files import delimited
 from svmdemo.files.grid import columns_from
-from svmdemo.files.table import Table, number_text
+from svmdemo.files.table import LONGEST_NAME, Table, excerpt, number_text
 from svmdemo.model.frame import Frame
 
 # It also matches after a spreadsheet has saved the file again, with another separator.
@@ -55,7 +55,7 @@ def _as_text(name: str) -> str:
 
     Where a spreadsheet splits at semicolons, what follows one would begin a cell too.
     """
-    parts = " ".join(name.split()).split(";")
+    parts = excerpt(name, LONGEST_NAME).split(";")
     return ";".join("'" + part if _FORMULA.match(part.lstrip(' "')) else part for part in parts)
 
 

@@ -11,7 +11,8 @@ from svmdemo.files.table import Table
 from svmdemo.svm.checks import MAX_MAGNITUDE
 
 _ROW_NAME = re.compile(
-    r"#|№|id|idx|index|no\.?|nr\.?|row ?(names?|no\.?|number)?|obs|point|sample"
+    r"#|№|id|idx|index|no\.?|nr\.?|num|number|case|s\.? ?no\.?"
+    r"|row ?(names?|no\.?|number)?|obs(ervation)?|point|sample"
     r"|编号|編號|序号|序號|行号|学号|學號|样本|樣本",
     re.I,
 )
@@ -22,6 +23,7 @@ _LABEL_NAME = re.compile(
     re.I,
 )
 _FEATURE_NAME = re.compile(r"(x|feature|特征|特徵)[ _]?[\d₁₂]*", re.I)
+_AMOUNT = re.compile(r"[-+]?[$€£¥] ?[-+]?[\d.,]++|[-+]?[\d.,]++ ?([%€$]|°?[^\W\d_]{0,3})")
 SURE_COUNT = 10  # fewer rows may run 1, 2, 3… by chance
 
 
@@ -43,9 +45,7 @@ class Roles:
         for at, column in enumerate(self.table.columns):
             gaps = np.flatnonzero(np.isnan(column.numbers)).tolist()
             numbers = len(self.table) - len(gaps)
-            if numbers >= len(gaps) or (
-                numbers and numbers >= sum(not MISSING.fullmatch(column.text(r)) for r in gaps)
-            ):
+            if numbers >= len(gaps) or self._nearly_numbers(at, gaps, numbers):
                 found.append(at)
         return found
 
@@ -67,18 +67,20 @@ class Roles:
 
     @cached_property
     def labels(self) -> list[int]:
-        """Numbers, and words unless each row has its own."""
+        """Numbers, and words unless they are notes or each row has its own."""
         numeric = set(self.numeric)
         usable = (at for at in self.filled if at not in self.row_numbers)
-        return [
-            at
-            for at in usable
-            if at in numeric or self._kind_count(at) <= max(3, len(self.table) / 2)
-        ]
+        return [at for at in usable if at in numeric or self._names_classes(at)]
 
-    def may_be_chance(self, at: int) -> bool:
-        """Whether what looks like row numbers could be a feature in a few points typed by hand."""
-        return len(self.table) < SURE_COUNT and not _ROW_NAME.fullmatch(self.table.columns[at].name)
+    def may_be_feature(self, at: int) -> bool:
+        """Whether what looks like row numbers could be, say, hours of study typed by hand."""
+        if name := self.table.columns[at].name:
+            return not _ROW_NAME.fullmatch(name)
+        return len(self.table) < SURE_COUNT and not self._has_header
+
+    @property
+    def _has_header(self) -> bool:
+        return any(column.name for column in self.table.columns)
 
     def is_identifier(self, at: int) -> bool:
         name = self.table.columns[at].name
@@ -92,8 +94,8 @@ class Roles:
 
     def likely_label(self, among: list[int]) -> tuple[int, bool]:
         """The best guess, and whether it is safe to act on without asking."""
-        if self.table.label in among:
-            return self.table.label, True
+        if len(among) == 1:
+            return among[0], True
         names = {at: self.table.columns[at].name.lower() for at in among}
         named = [at for at in among if _LABEL_NAME.fullmatch(names[at])]
         # Beside x, y is the second axis.
@@ -123,6 +125,18 @@ class Roles:
             return first, False
         return last, True
 
+    def _nearly_numbers(self, at: int, gaps: list[int], numbers: int) -> bool:
+        """Numbers with many gaps, or amounts such as 5 cm, must not pass for a column of notes."""
+        cells = [self.table.columns[at].text(row) for row in gaps[:: 1 + len(gaps) // 200]]
+        words = sum(not MISSING.fullmatch(cell) for cell in cells) * len(gaps) / len(cells)
+        amounts = all(map(_AMOUNT.fullmatch, cells)) and self._kind_count(at) > 2
+        return amounts or (numbers > 0 and numbers >= words)
+
+    def _names_classes(self, at: int) -> bool:
+        count, rows = self._kind_count(at), len(self.table)
+        written = sum(map(bool, map(str.strip, self.table.columns[at].cells or ())))
+        return 2 * written > rows and count <= max(2, min(rows - 1, max(MOST_CLASSES, rows / 2)))
+
     def _has_two_classes(self, at: int) -> bool:
         """Or two and a slip."""
         count = self._kind_count(at)
@@ -151,6 +165,6 @@ class Roles:
         if not self.is_sound(at) or (values != values.round()).any():
             return False
         # pandas and R keep each row's number, under no name, when rows are shuffled or left out.
-        if named or (not name and any(column.name for column in self.table.columns)):
+        if named or (not name and self._has_header):
             return self._kind_count(at) == len(values)
         return values[0] in (0, 1) and bool((np.diff(values) == 1).all())

@@ -1,13 +1,16 @@
 """What every reader gives: columns, and the line of the file that each row came from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from svmdemo.files.limits import check_columns, check_rows
 from svmdemo.language import _
 from svmdemo.svm.arrays import Indices, Mask, Vector
+
+LONGEST_NAME = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +65,9 @@ class Table:
         """A column's name, or else its number."""
         return self.columns[column].name or _("Column {n}").format(n=column + 1)
 
+    def titles(self, columns: Iterable[int]) -> str:
+        return listed(map(self.title, columns))
+
 
 class NoPoints(ValueError):
     """Nothing here looks like a table of points."""
@@ -82,3 +88,8 @@ def excerpt(text: str, most: int = 40) -> str:
     text = " ".join(text[: 10 * most].split())
     text = "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in text)
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def listed(names: Iterable[str], most: int = 15) -> str:
+    shown = [excerpt(name, 60) for name in islice(names, most + 1)]
+    return ", ".join(shown[:most] + ["…"] * (len(shown) > most))

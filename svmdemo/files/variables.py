@@ -8,7 +8,7 @@ import numpy as np
 
 from svmdemo.files.limits import check_columns, check_rows
 from svmdemo.files.numerals import read_number
-from svmdemo.files.table import Column, NoPoints, Table, excerpt
+from svmdemo.files.table import Column, NoPoints, Table, listed
 from svmdemo.language import _
 from svmdemo.svm.arrays import Matrix
 
@@ -41,11 +41,13 @@ def names_in_use(variables: Mapping[str, Variable]) -> tuple[list[str], int]:
     lengths = [v.values.size for n, v in sized.items() if v.is_vector and n != main]
     if x and y and sized[y].is_vector:
         count = sized[y].values.size
-        if count not in shape:
+        if count not in (shape[0], max(shape)):
             message = _("{x} holds {count} points, but {y} holds {other} labels.")
             raise ValueError(message.format(x=x, count=_count(shape), y=y, other=count))
         if not sized[x].is_vector:
             return [x, y], count
+    elif x and not lengths and shape[1] == 2:
+        raise ValueError(_("{x} holds points, but there is no Y with their labels.").format(x=x))
     else:
         count = _count(shape)
         if count not in lengths and shape[1] in lengths and shape[1] > shape[0]:
@@ -76,7 +78,7 @@ def table_from(variables: Mapping[str, Variable]) -> Table:
     return Table(
         tuple(columns),
         first.lines if first.lines and len(first.lines) == count else range(1, count + 1),
-        note=note.format(used=_listed(names), others=_listed(unread)) if unread else "",
+        note=note.format(used=listed(names), others=listed(unread)) if unread else "",
         label=len(columns) - 1 if with_labels else None,
         may_number_rows=len(names) == 1,
     )
@@ -86,7 +88,3 @@ def _count(shape: tuple[int, ...]) -> int:
     """A point is a row, unless there are only a few long rows."""
     rows, columns = shape
     return columns if rows == 1 or (rows <= 3 and columns > 4) else rows
-
-
-def _listed(names: list[str]) -> str:
-    return excerpt(", ".join(names), 80)
