@@ -1,5 +1,7 @@
 """The language of everything that users read."""
 
+import re
+
 from svmdemo.resources import ASSETS
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文", "zh_TW": "繁體中文"}
@@ -20,6 +22,15 @@ def set_language(code: str) -> None:
 
         entries = polib.pofile(str(ASSETS / "translations" / f"{code}.po")).translated_entries()
         _catalogue = {entry.msgid: entry.msgstr for entry in entries}
+
+
+def language_for(locale: str) -> str:
+    """Ours that is nearest to a locale such as `zh-Hant-HK` or `de_DE.UTF-8`."""
+    parts = set(re.split(r"[-_.@]", locale.lower()))
+    if "zh" not in parts:
+        return "en"
+    traditional = "hans" not in parts and parts & {"hant", "tw", "hk", "mo"}
+    return "zh_TW" if traditional else "zh_CN"
 
 
 def _(text: str) -> str:

@@ -1,6 +1,6 @@
 """All that a user can change and save. A Document never changes: an edit makes a new one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -124,4 +124,7 @@ def new_document(
         home = box_around(x if x.shape[1] == 2 else np.column_stack((x, y)))
         if x.shape[1] == 1 and not regression:
             home = home._replace(bottom=NUMBER_LINE.bottom, top=NUMBER_LINE.top)
-    return Document(x, y, np.zeros(len(y), bool), regression, home=home, view=home)
+    document = Document(x, y, np.zeros(len(y), bool), regression, home=home, view=home)
+    return (
+        replace(document, overlays=document.overlays | {Overlay.SLACK}) if regression else document
+    )

@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from svmdemo.model.document import Document, Overlay, new_document
+from svmdemo.language import _
+from svmdemo.model.document import Document, Overlay, Position, new_document
 from svmdemo.model.scales import default_kernel, one_digit, scale_of
-from svmdemo.study.box import CANVAS, NUMBER_LINE, box_around
+from svmdemo.study.box import CANVAS, NUMBER_LINE, Box, box_around
 from svmdemo.study.settings import Settings
 from svmdemo.svm.arrays import Indices, Points
+from svmdemo.svm.checks import as_number
 from svmdemo.svm.kernels import Gaussian, Sigmoid
 
 Which = Sequence[int] | Indices
@@ -116,6 +118,13 @@ def show_overlay(document: Document, overlay: Overlay, on: bool) -> Document:
     return replace(document, overlays=document.overlays - {overlay} | ({overlay} if on else set()))
 
 
+def set_probe(document: Document, x: Sequence[float] | None) -> Document:
+    if x is not None and len(x) != document.features:
+        message = _("A new x needs {features} coordinates here, not {given}.")
+        raise ValueError(message.format(features=document.features, given=len(x)))
+    return replace(document, probe=None if x is None else tuple(as_number(v, "x") for v in x))
+
+
 def fit_view(document: Document) -> Document:
     """Show the home region, and any points that have left it."""
     view = document.home
@@ -124,3 +133,11 @@ def fit_view(document: Document) -> Document:
     if document.on_number_line:
         view = view._replace(bottom=document.home.bottom, top=document.home.top)
     return replace(document, view=view)
+
+
+def zoomed(document: Document, factor: float, about: Position | None = None) -> Box:
+    """The view after zooming, which stops before the picture becomes meaningless."""
+    view = document.view.scaled(factor, factor, about)
+    ratio = view.width / document.home.width
+    too_near = ratio < 1e-3 or view.width < 1e-10 * abs(view.left)
+    return document.view if (too_near if factor < 1 else ratio > 1e3) else view

@@ -1,7 +1,7 @@
 """A Frame is all that gets drawn for one Document. Every interface gets it from `make_frame`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -68,14 +68,21 @@ def make_frame(
             watch(lambda: drawn(Machine(solver.solution(), scaler), live, _progress(solver)))
 
     earlier = previous.outcome if previous and previous.progress is None else None
-    if previous and earlier and earlier.document.same_problem(document):
-        if live or not previous.live:
-            return drawn(earlier.machine, previous.live)
+    was_warm = previous is not None and previous.live
+    if earlier and earlier.document.same_problem(document) and (live or not was_warm):
+        return drawn(earlier.machine, was_warm)
     guess = _guess(earlier, document) if live and earlier else None
     try:
         return drawn(Machine(solve(problem, guess, report), scaler), live)
     except NotSeparable as error:
         return Frame(document, hints=(no_hard_margin(str(error)),), ghosts=ghosts)
+
+
+def redrawn(frame: Frame, viewport: Viewport) -> Frame:
+    """The same Frame for a picture of another size."""
+    field = field_of(frame.outcome.machine, viewport) if frame.outcome else None
+    ghosts = tuple(_ghost(pin, viewport) for pin in frame.document.pins)
+    return replace(frame, field=field, ghosts=ghosts)
 
 
 def _guess(earlier: Outcome, document: Document) -> Vector | None:

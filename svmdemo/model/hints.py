@@ -150,9 +150,7 @@ def _same_spot(outcome: Outcome) -> Iterator[Hint]:
     _shared, ours, theirs = np.intersect1d(spots[positive], spots[~positive], return_indices=True)
     if len(ours):
         first, second = sorted((suspects[positive][ours[0]], suspects[~positive][theirs[0]]))
-        text = _(
-            "Points {first} and {second} share one spot but not a class, so one must be wrong."
-        )
+        text = _("Points {first} and {second} share a spot but not a class, so one must be wrong.")
         yield Hint("same-spot", text.format(first=first + 1, second=second + 1))
 
 

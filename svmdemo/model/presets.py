@@ -58,3 +58,12 @@ def preset(name: str) -> Preset:
         recipe=recipe,
     )
     return Preset(data["title"], data["note"], data.get("source", ""), document)
+
+
+def note_for(document: Document) -> tuple[str, str]:
+    """What to notice, for as long as that is still true, and where the points are from."""
+    if not document.preset:
+        return "", ""
+    original = preset(document.preset)
+    note = _(original.note) if document.same_problem(original.document) else ""
+    return note, original.source and _("Source: {source}").format(source=original.source)

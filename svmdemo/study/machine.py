@@ -71,6 +71,6 @@ def train(
     return Machine(solve(problem, guess, watch), scaler)
 
 
-def predicted_class(f: Vector) -> Vector:
+def predicted_class(f: Vector | float) -> Vector:
     """The sign of f. A point exactly on the boundary counts as +1."""
     return np.where(f >= 0, 1.0, -1.0)

@@ -1,8 +1,11 @@
 """Numbers and lists as people read them."""
 
 import math
+import re
+import unicodedata
 from collections.abc import Sequence
 
+from svmdemo.language import _
 from svmdemo.svm.arrays import Indices, Vector
 
 
@@ -34,3 +37,23 @@ def affine(w: Vector, b: float, names: Sequence[str], digits: int = 4) -> str:
             term = name if name and size == "1" else f"{size}\u2009{name}".strip()
             text += (" − " if weight < 0 else " + ") + term
     return {" − ": "−", " + ": ""}[text[:3]] + text[3:] if text else "0"
+
+
+def parse_number(text: str) -> float:
+    """A number as people type it: 0.5, 0,5, −2, 1e-3, 1/8, or in full-width digits."""
+    plain = unicodedata.normalize("NFKC", text).strip()
+    plain = plain.replace("−", "-").replace("。", ".").replace("∞", "inf")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", plain):
+        message = _("“{text}” could be a thousand or a decimal: write it without the comma.")
+        raise ValueError(message.format(text=text))
+    top, slash, bottom = plain.replace(",", ".").partition("/")
+    try:
+        return float(top) / float(bottom) if slash else float(top)
+    except (ValueError, ZeroDivisionError):
+        raise ValueError(_("“{text}” is not a number.").format(text=text)) from None
+
+
+def round_step(about: float) -> float:
+    """The nearest of 1, 2, 5, 10, 20… and of their tenths."""
+    power = 10.0 ** math.floor(math.log10(about))
+    return power * min((1, 2, 5, 10), key=lambda factor: abs(math.log(factor * power / about)))

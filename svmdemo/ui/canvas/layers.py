@@ -1,0 +1,169 @@
+"""The lecture's picture, from the bottom up."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from svmdemo.language import _
+from svmdemo.model.document import Overlay
+from svmdemo.model.experiments import own_line_verdict
+from svmdemo.ui.canvas import overlays
+from svmdemo.ui.canvas.labels import draw_labels
+from svmdemo.ui.canvas.scene import Scene, ghost_pen, level_pen
+from svmdemo.ui.painting import (
+    RING,
+    Mark,
+    draw_halo,
+    draw_lines,
+    draw_markers,
+    draw_ring,
+    draw_segments,
+    draw_tag,
+    marks_for,
+    polygon,
+)
+from svmdemo.ui.theme import Theme, faded
+
+SHADES = 256
+MOST_HALOS = 300
+
+
+def draw_scene(painter: QPainter, scene: Scene) -> None:
+    for layer in (
+        draw_shading,
+        draw_number_line,
+        draw_ghosts,
+        draw_boundary,
+        overlays.draw_own_line,
+        overlays.draw_slack,
+        draw_points,
+        overlays.draw_normal,
+        draw_labels,
+        overlays.draw_pair,
+        overlays.draw_probe,
+        draw_caption,
+    ):
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        layer(painter, scene)
+        painter.restore()
+
+
+@lru_cache(maxsize=8)
+def _shade_table(theme: Theme) -> list[int]:
+    """From the tint of class −1, through paper, to the tint of class +1."""
+    paper, negative, positive = (
+        np.array(QColor(colour).getRgb()[:3])  # type: ignore[index]
+        for colour in (theme.paper, theme.negative, theme.positive)
+    )
+    side = np.linspace(-1, 1, SHADES)[:, None]
+    tints = paper + 0.22 * np.abs(side) * (np.where(side > 0, positive, negative) - paper)
+    return [0xFF000000 | int(value) for value in tints.round() @ (1 << 16, 1 << 8, 1)]
+
+
+def draw_shading(painter: QPainter, scene: Scene) -> None:
+    field, theme = scene.field, scene.theme
+    if field is None or Overlay.SHADING not in scene.document.overlays:
+        return
+    if field.values is None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(theme.negative, 0.1))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawPolygon(polygon(np.vstack((scene.lines[1][0], scene.lines[-1][0][::-1]))))
+        return
+    f = np.nan_to_num(field.values[::-1].clip(-1e3, 1e3).astype(np.float32), copy=False)
+    shades = ((f / (1 + np.abs(f)) + 1) * (SHADES / 2)).astype(np.uint8, order="C")
+    rows, columns = shades.shape
+    image = QImage(shades.data, columns, rows, columns, QImage.Format.Format_Indexed8)
+    image.setColorTable(_shade_table(theme))
+    box = field.box
+    target = QRectF(scene.to_pixel((box.left, box.top)), scene.to_pixel((box.right, box.bottom)))
+    # The nodes are at the pixels' centres, so the image overhangs by half a cell.
+    dx, dy = target.width() / (columns - 1) / 2, target.height() / max(rows - 1, 8) / 2
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.drawImage(
+        target.adjusted(-dx, -dy, dx, dy), image.convertToFormat(QImage.Format.Format_RGB32)
+    )
+
+
+def draw_number_line(painter: QPainter, scene: Scene) -> None:
+    """The line that 1-D points lie on, with f(x) as a curve over it."""
+    if not scene.document.on_number_line:
+        return
+    theme, box = scene.theme, scene.box
+    for level in (0, 1, -1):
+        painter.setPen(theme.pen(faded(theme.of_class(level), 0.35) if level else theme.muted))
+        painter.drawLine(QLineF(*(scene.to_pixel((x, level)) for x in (box.left, box.right))))
+    if scene.field and scene.field.curve is not None:
+        draw_lines(painter, [scene.to_pixels(scene.field.curve)], theme.pen(theme.series[0], 2.5))
+        if outcome := scene.outcome:
+            shown = outcome.support[:50]
+            tops = np.column_stack((outcome.document.x[shown], outcome.f[shown]))
+            pen = theme.pen(theme.series[0], 1.0)
+            draw_segments(painter, scene.pixels[shown], scene.to_pixels(tops), pen)
+
+
+def draw_ghosts(painter: QPainter, scene: Scene) -> None:
+    theme = scene.theme
+    for curves in scene.exhibit.curves:
+        pen = theme.pen(faded(theme.series[curves.colour], 0.85), 1.0)
+        draw_lines(painter, [scene.to_pixels(line) for line in curves.lines], pen)
+    for index, ghost in enumerate(scene.frame.ghosts):
+        if ghost:
+            lines = [scene.to_pixels(line) for line in ghost.lines[0]]
+            draw_lines(painter, lines, ghost_pen(index, theme))
+
+
+def draw_boundary(painter: QPainter, scene: Scene) -> None:
+    outcome = scene.frame.outcome
+    unfinished = outcome is not None and not outcome.solution.converged
+    for level in reversed(scene.lines):
+        draw_lines(painter, scene.lines[level], level_pen(level, scene.theme, unfinished))
+
+
+def draw_points(painter: QPainter, scene: Scene) -> None:
+    document, outcome, theme = scene.document, scene.outcome, scene.theme
+    marks = marks_for(document, None)
+    if outcome:
+        solved = marks_for(outcome.document, outcome)
+        marks[: len(solved)] |= solved & (Mark.CIRCLED | Mark.FILLED | Mark.FLAGGED).value
+    elif document.hidden and (verdict := own_line_verdict(document)):
+        marks[document.training[verdict.wrong]] |= Mark.FLAGGED.value
+    lit = {} if scene.hovered is None else {scene.hovered: False}
+    for index, strong in (lit | dict.fromkeys(scene.selection[:MOST_HALOS], True)).items():
+        draw_halo(painter, QPointF(*scene.pixels[index]), scene.radius, strong, theme)
+    if outcome and Overlay.ALPHA_SIZE in document.overlays:
+        marks &= ~Mark.CIRCLED.value
+        alpha, largest = outcome.alpha, outcome.alpha.max()
+        for index in np.intersect1d(outcome.support, scene.in_view).tolist():
+            radius = scene.radius * (1.5 + 1.5 * RING * np.sqrt(alpha[index] / largest))
+            at = QPointF(*scene.pixels[index])
+            draw_ring(painter, at, float(radius), bool(outcome.at_limit[index]), theme)
+    draw_markers(painter, scene.pixels[scene.in_view], marks[scene.in_view], scene.radius, theme)
+
+
+def caption_for(scene: Scene) -> str:
+    frame = scene.frame
+    if scene.exhibit.caption:
+        return scene.exhibit.caption
+    if frame.outcome is None:
+        return frame.hints[0].text if frame.hints else ""
+    if scene.document.hidden:
+        if scene.document.own_line:
+            return _("Drag the two handles: how wide a margin can you get?")
+        return _("The solution is hidden. Where will the boundary go?")
+    if frame.progress is not None:
+        return _("Unfinished: still solving…")
+    return "" if frame.outcome.solution.converged else _("Unfinished: this is not the optimum.")
+
+
+def draw_caption(painter: QPainter, scene: Scene) -> None:
+    if text := caption_for(scene):
+        rect, margin = scene.rect, scene.theme.px(8)
+        height = rect.top() + (0 if len(scene.document) else 0.4 * rect.height())
+        within = rect.adjusted(margin, margin, -margin, -margin)
+        at = QPointF(rect.center().x(), height)
+        draw_tag(painter, at, text, scene.theme, size=14, within=within)

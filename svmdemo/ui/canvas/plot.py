@@ -1,0 +1,124 @@
+"""The axes, the picture and the legend, laid out together. The window and the exports share it."""
+
+import html
+import sys
+from collections.abc import Callable
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsView, QWidget
+
+from svmdemo.model.document import Document
+from svmdemo.model.frame import viewport_for
+from svmdemo.study.field import Viewport
+from svmdemo.study.words import number, round_step
+from svmdemo.ui.canvas.legend import Legend, Purpose, entries_for
+from svmdemo.ui.store import Curves
+from svmdemo.ui.theme import Theme
+
+TICK_SIZE = 12
+
+
+class Axis(pg.AxisItem):  # type: ignore[misc]
+    def tickStrings(self, values: list[float], _scale: float, spacing: float) -> list[str]:
+        return [number(round(value / spacing) * spacing, 7) for value in values]
+
+
+class Drawing(QGraphicsItem):
+    """A rectangle of the scene that a function paints, in pixels."""
+
+    def __init__(self, draw: Callable[[QPainter], None]) -> None:
+        super().__init__()
+        self._draw, self._rect = draw, QRectF()
+
+    def place(self, rect: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._rect = rect
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, _option: object, _widget: QWidget | None = None) -> None:
+        painter.save()
+        painter.setClipRect(self._rect, Qt.ClipOperation.IntersectClip)
+        try:
+            self._draw(painter)
+        except Exception as error:
+            # Left to pass through Qt's own code, an error would crash the program.
+            sys.excepthook(type(error), error, error.__traceback__)
+        painter.restore()
+
+
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    """`draw` paints the area between the axes."""
+
+    def __init__(self, draw: Callable[[QPainter], None], purpose: Purpose) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
+        self._purpose = purpose
+        self.area = QRectF(0, 0, 1, 1)
+        self.picture, self._key = Drawing(draw), Drawing(self._draw_legend)
+        self._axes = Axis("bottom", maxTickLength=4), Axis("left", maxTickLength=4)
+        for item in (*self._axes, self.picture, self._key):
+            self.scene().addItem(item)
+        self._legend: Legend | None = None
+        self._arranged_for: object = None
+
+    def arrange(self, document: Document, curves: tuple[Curves, ...], theme: Theme) -> Viewport:
+        """Make room for the axes and the legend, and return what is left for the picture."""
+        entries = entries_for(document, curves, theme, self._purpose)
+        width, height = self.width(), self.height()
+        inputs = (entries, theme, width, height, document.axis_names, document.view, document.home)
+        if inputs != self._arranged_for:
+            self._arranged_for = inputs
+            self._legend = Legend(entries, width, theme)
+            self._lay_out(document, theme, height - self._legend.height)
+        return viewport_for(document, int(self.area.width()), int(self.area.height()))
+
+    def _lay_out(self, document: Document, theme: Theme, bottom: int) -> None:
+        metrics, font = QFontMetricsF(theme.font(TICK_SIZE)), theme.font(TICK_SIZE)
+        # From `home`, so that zooming never shifts the picture under the pointer.
+        step = round_step(document.home.height / 10)
+        ticks = (number(round(end / step) * step, 7) for end in document.home[2:])
+        widest = max(metrics.horizontalAdvance(text) for text in ("−0.25", *ticks))
+        left, under, edge = int(widest) + theme.px(28), theme.px(38), theme.px(8)
+        width, height = max(self.width() - left - edge, 20), max(bottom - under - edge, 20)
+        self.area = area = QRectF(left, edge, width, height)
+        self.setBackground(theme.paper)
+        self.picture.place(area)
+        self._key.place(QRectF(0, bottom, self.width(), self.height() - bottom))
+        box = viewport_for(document, width, height).box
+        places = (QRectF(left, area.bottom(), width, under), QRectF(0, edge, left, height))
+        for axis, place, name, ends, pixels in zip(
+            self._axes,
+            places,
+            document.axis_names,
+            (box[:2], box[2:]),
+            (width, height),
+            strict=True,
+        ):
+            axis.setStyle(tickFont=font, maxTextLevel=0, tickTextOffset=theme.px(4))
+            axis.enableAutoSIPrefix(False)
+            pen = pg.mkPen(theme.muted, cosmetic=False)
+            axis.setPen(pen)
+            axis.setTextPen(pen)
+            name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, 0.8 * pixels)
+            axis.setLabel(html.escape(name), color=theme.ink, **{"font-size": f"{theme.px(13)}px"})
+            digits = max(len(number(end, 2)) for end in ends)
+            step = round_step((ends[1] - ends[0]) / pixels * theme.px(max(70, 16 * digits)))
+            axis.setTickSpacing(levels=[(step, 0)])
+            axis.setRange(*ends)
+            axis.setHeight(under) if axis.orientation == "bottom" else axis.setWidth(left)
+            axis.setGeometry(place)
+        self.viewport().update()
+
+    def swaps_at(self, at: QPointF) -> bool:
+        top = self._key.boundingRect().topLeft()
+        return self._legend is not None and self._legend.swaps_at(at - top)
+
+    def _draw_legend(self, painter: QPainter) -> None:
+        if self._legend:
+            painter.translate(self._key.boundingRect().topLeft())
+            self._legend.draw(painter)

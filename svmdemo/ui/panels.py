@@ -1,0 +1,96 @@
+"""The controls and the result, put together: as a column at the left, or as a bar on top."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from svmdemo.language import _
+from svmdemo.model.presets import note_for
+from svmdemo.ui.actions import Actions
+from svmdemo.ui.experiment_controls import ExperimentControls
+from svmdemo.ui.kernel_controls import KernelControls, MoreControls
+from svmdemo.ui.result import ResultCard, ResultLine
+from svmdemo.ui.store import Store
+from svmdemo.ui.widgets import STRETCH, button, column, holding, row, text_label
+
+COLUMN_WIDTH = 262
+
+
+class Fold(QWidget):
+    """A heading that opens to show more."""
+
+    def __init__(self, title: str, content: QWidget) -> None:
+        super().__init__()
+        self._title, self.content = title, content
+        self.toggle = button(title, role="fold")
+        self.toggle.setCheckable(True)
+        self.toggle.toggled.connect(self._show)
+        self.setLayout(column(row(self.toggle, STRETCH), content, spacing=2))
+        self._show(False)
+
+    def _show(self, is_open: bool) -> None:
+        self.toggle.setText(("▾ " if is_open else "▸ ") + self._title)
+        self.content.setVisible(is_open)
+
+
+class ControlColumn(QScrollArea):
+    def __init__(self, store: Store, actions: Actions) -> None:
+        super().__init__()
+        self._store = store
+        self.kernel, self.result = KernelControls(store), ResultCard(store)
+        self.more = Fold(_("More"), MoreControls(store))
+        self.experiments = Fold(_("Experiments"), ExperimentControls(store, actions))
+        self._note_heading = text_label(_("WHAT TO NOTICE"), "heading")
+        self.note, self._source = text_label(wrap=True), text_label(role="quiet", wrap=True)
+        layout = column(
+            *(self.kernel, self.more, text_label(_("RESULT"), "heading"), self.result),
+            *(self.experiments, self._note_heading, self.note, self._source, STRETCH),
+            spacing=5,
+        )
+        layout.setContentsMargins(0, 0, 4, 0)
+        self.setWidget(holding(layout))
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFixedWidth(COLUMN_WIDTH)
+        self._had_more = False
+        store.document_changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        document = self._store.document
+        note, source = note_for(document)
+        self.note.setText(note)
+        self._source.setText(source)
+        self._note_heading.setVisible(bool(note))
+        # A setting that is in force should not be out of sight.
+        has_more = document.settings.C_negative is not None or document.settings.standardize
+        if has_more and not self._had_more:
+            self.more.toggle.setChecked(True)
+        self._had_more = has_more
+
+
+class ControlBar(QWidget):
+    def __init__(self, store: Store, actions: Actions) -> None:
+        super().__init__()
+        self.more = button(
+            _("More") + " ▾", self._open_more, tip=_("The whole result, and more settings")
+        )
+        self.result = ResultLine(store)
+        self.kernel = KernelControls(store, beside=self.more, under=self.result)
+        self.setLayout(column(self.kernel))
+        self.popup = QFrame(self, Qt.WindowType.Popup)
+        self.popup.setProperty("role", "popup")
+        self._store = store
+        self._card = ResultCard(store)
+        left = column(text_label(_("RESULT"), "heading"), self._card, MoreControls(store), STRETCH)
+        right = column(ExperimentControls(store, actions), STRETCH)
+        layout = row(left, right, spacing=14, margin=10)
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
+        self.popup.setLayout(layout)
+
+    def _open_more(self) -> None:
+        self._card.setFixedWidth(self._store.theme.px(COLUMN_WIDTH))
+        self.popup.adjustSize()
+        corner = self.more.mapToGlobal(self.more.rect().bottomRight())
+        self.popup.move(corner - QPoint(self.popup.width(), -2))
+        self.popup.show()
