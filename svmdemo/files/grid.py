@@ -13,6 +13,7 @@ from svmdemo.language import _
 
 MISSING = re.compile(r"|\?|na|n/a|nan|null|none|[-+]?inf(inity)?|#[\w/]+[!?]|#n/a", re.I)
 _UNIT = re.compile(r"[(\[（].*|[kcmµ]?[gms]|units?|%", re.I)
+_TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|合计|合計|总计|總計|平均值?)[:：]?")
 SAMPLE = 40
 
 
@@ -39,6 +40,7 @@ def table_from(rows: list[Row], usual_mark: str = "", comments: Sequence[Row] = 
     start = body.first_row()
     if start == len(rows):
         raise NoPoints
+    _check_no_total(rows[start:])
     above = [row for row in comments if row.line < rows[start].line][-1:]
     names = body.names_from(rows[:start]) or body.names_from(filter(body.is_wordy, above))
     columns = columns_from(names, rows[start:], usual_mark)
@@ -58,6 +60,15 @@ def columns_from(names: Sequence[str], rows: list[Row], usual_mark: str) -> list
     numbers = read_columns(cells, [row.line for row in rows], usual_mark)
     padded = [*names, *[""] * width]
     return [Column(" ".join(padded[at].split()), numbers[at], cells[at]) for at in range(width)]
+
+
+def _check_no_total(rows: list[Row]) -> None:
+    """With its word in a column of names, a row of sums would pass for a point."""
+    first = [row.cells[0].strip().casefold() for row in rows]
+    for row, word in zip(rows[-3:], first[-3:], strict=True):
+        if _TOTAL.fullmatch(word) and first.count(word) == 1:
+            message = _("Line {line} is a summary (“{word}”), not a point: delete it.")
+            raise ValueError(message.format(line=row.line, word=row.cells[0].strip()))
 
 
 def _evened(rows: list[Row], width: int) -> list[Row]:

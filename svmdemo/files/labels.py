@@ -114,7 +114,7 @@ def looks_like_targets(values: Vector) -> bool:
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
     whole = bool((distinct == distinct.round()).all())
     if len(distinct) <= 2:
-        return not whole and len(distinct) == len(values)
+        return not whole and len(distinct) == counts.sum()
     if np.sort(counts)[:-2].sum() <= max(1, len(values) / 50) and np.sort(counts)[-2] > 1:
         return False  # two classes and a slip
     return not whole or len(distinct) > min(MOST_CLASSES, len(values) / 2)

@@ -35,7 +35,7 @@ def read(data: bytes) -> Table:
         raise ValueError(
             _("MATLAB's format 7.3 cannot be read: save the file with the option -v7.")
         )
-    if matches(data):
+    if 0 not in data[:4]:  # as SciPy tells later versions from version 4
         try:
             data = _unpacked(data)
         except (_Damaged, zlib.error, struct.error, RecursionError) as error:

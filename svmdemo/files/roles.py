@@ -112,6 +112,9 @@ class Roles:
             # In `yes, 1.5, 0` the label could be at either end.
             rivals = [at for at in words if at in pairs and at != last]
             return last, not rivals or (last in self.numeric and len(among) - len(words) > 2)
+        if last in words and self._kind_count(last) == 1 and not pairs and len(among) > 2:
+            # The same word in every row is more often a remark than the only class.
+            return among[-2], False
         if last in words and (self._kind_count(last) > 1 or not pairs):
             return last, not (pairs and len(among) > 3 and self._kind_count(last) > MOST_CLASSES)
         if pairs:

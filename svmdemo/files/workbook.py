@@ -38,12 +38,12 @@ def read(data: bytes) -> Table:
         raise ValueError(_("The workbook has a password: save a copy without one.")) from error
     except Exception as error:
         raise damaged() from error
-    for name in names:
+    for place, name in enumerate(names, 1):
         try:
             table = table_from(collected(_rows(_sheet(book, name))))
         except NoPoints:
             continue
-        if len(names) == 1:
+        if all(_sheet(book, other).start is None for other in names[place:]):
             return table
         note = _("The points come from the sheet “{name}”. Other sheets were not read.")
         return replace(table, note=note.format(name=excerpt(name)))

@@ -141,6 +141,7 @@ def test_a_stray_label_is_named_until_the_classes_are_chosen(opened):
         ("1.5,2.2,3.3\n2.5,1,7.1\n4,4,2", "one feature"),
         ("a,b,label\n1.5,2.2,\n2.5,1,\n4,4,", "label is empty"),
         ("5,1\n6,1\n7,2\n8,2\n2,3\n3,3", "or --regress"),
+        ("1.5,2.2,lab\n2.5,1,lab\n4,4,lab", "--label"),
         ("yes,1.5,0\nno,2.5,1\nyes,3,1", "--label"),
     ],
 )

@@ -123,6 +123,11 @@ def test_an_open_quote_does_not_swallow_rows(opened):
         opened('1.5,2,a\n2.5,3,"b\n3.5,1,a\n4.5,2,b')
 
 
+def test_a_row_of_sums_is_no_point(opened):
+    with pytest.raises(ValueError, match="Line 5 is a summary"):
+        opened("who,x,t\nAl,1.5,2\nBo,2.5,3.5\nCy,1,4\nTotal,5,9.5")
+
+
 def test_amounts_with_units_are_not_passed_over(opened):
     with pytest.raises(ValueError, match="Line 1 has “5 cm”"):
         opened("5 cm,2.5,1\n6 cm,3.5,0\n7 cm,1,1")

@@ -107,7 +107,14 @@ def test_octave_text(opened):
 def test_damaged_and_unreadable_mat_files(opened):
     packed, plain = (mat({"X": X, "y": Y}, do_compression=on) for on in (True, False))
     unknown_type = plain[:176] + b"\x63" + plain[177:]  # the tag of X's numbers
-    for data in (packed[:-9], packed[:150] + b"\xff\xff" + packed[152:], plain[:-9], unknown_type):
+    unsigned = b"?" + unknown_type[1:]
+    for data in (
+        unsigned,
+        packed[:-9],
+        packed[:150] + b"\xff\xff" + packed[152:],
+        plain[:-9],
+        unknown_type,
+    ):
         with pytest.raises(ValueError, match="damaged"):
             opened(data, name="points.mat")
     with pytest.raises(ValueError, match="-v7"):
