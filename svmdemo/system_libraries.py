@@ -1,8 +1,4 @@
-"""The system libraries that Qt's wheels need on Linux but do not bring.
-
-`scripts/` reads this file before anything is installed, so it imports only the standard library
-and `language`.
-"""
+"""The system libraries that Qt's wheels need on Linux but do not bring."""
 
 import ctypes
 import sys
@@ -22,7 +18,10 @@ PACKAGES = {
     "libxcb-cursor.so.0": "libxcb-cursor0",
     "libxcb-icccm.so.4": "libxcb-icccm4",
     "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
     "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
 }
 
 

@@ -69,7 +69,8 @@ class Driver:
         QTest.mouseRelease(handle, button, keys, at)
 
     def click(self, where, button=LEFT, keys=NO_KEYS):
-        QApplication.processEvents()
+        for _ in range(3):  # nested layouts settle one level at a time
+            QApplication.processEvents()
         handle, at = self._target(where)
         QTest.mouseMove(handle, at)
         QTest.mouseClick(handle, button, keys, at)
