@@ -73,7 +73,7 @@ def _parser(name: str) -> Parser:
     if name == "solve":
         add("--at", metavar="X1,X2", help="also give f and the class of this new x")
     if name == "tune":
-        add("--folds", type=int, default=5, metavar="K", help="default 5")
+        add("--folds", type=int, metavar="K", help="default 5; one for each point leaves one out")
     if name in ("solve", "tune"):
         add("--json", action="store_true", help="print JSON")
     if name in ("figure", "convert"):
@@ -188,6 +188,20 @@ def figure(arguments: Arguments) -> None:
     headless.write(document, arguments.view, arguments.output, arguments.size, arguments.dark)
 
 
+def tune(arguments: Arguments) -> None:
+    """Cross-validate over C and the kernel's parameter."""
+    from tqdm import tqdm
+
+    from svmdemo.model import tuning, tuning_report
+
+    plan = tuning.plan_for(_document(arguments), arguments.folds)
+    # With `disable=None` there is a bar only on a terminal.
+    with tqdm(total=plan.fits, unit=_("fit"), leave=False, disable=None) as bar:
+        found = tuning.tune(plan, bar.update)
+    as_json = arguments.json
+    print(json.dumps(tuning_report.as_data(found)) if as_json else tuning_report.as_text(found))
+
+
 def convert(arguments: Arguments) -> None:
     """Write the points and their solution in another format."""
     from svmdemo.files.writing import write_data
@@ -202,5 +216,5 @@ def presets(_arguments: Arguments) -> None:
 
 
 COMMANDS: dict[str, Callable[[Arguments], None]] = {
-    command.__name__: command for command in (solve, figure, convert, presets)
+    command.__name__: command for command in (solve, figure, tune, convert, presets)
 }

@@ -10,7 +10,7 @@ from svmdemo.model.document import Document
 from svmdemo.model.hints import Hint, hints_for, no_hard_margin, what_is_missing
 from svmdemo.model.outcome import Outcome
 from svmdemo.study.field import Field, Viewport, field_of
-from svmdemo.study.machine import Machine, pose
+from svmdemo.study.machine import Machine, carried_over, pose
 from svmdemo.svm.arrays import Vector
 from svmdemo.svm.fit import solve
 from svmdemo.svm.solver import NotSeparable, Solver
@@ -88,17 +88,12 @@ def redrawn(frame: Frame, viewport: Viewport) -> Frame:
 def _guess(earlier: Outcome, document: Document) -> Vector | None:
     """The last β, for the same points and any that were added."""
     old = earlier.document
-    added = len(document) - len(old)
-    if added < 0 or not earlier.solution.converged or not document.settings.kernel.is_inner_product:
-        # With the sigmoid, a warm start could stay in another local optimum and jump on release.
+    carried = carried_over(earlier.solution, old.settings, document.settings)
+    if carried is None or len(document) < len(old):
         return None
-    coef = earlier.coef
-    if not (old.settings.hard_margin or document.settings.hard_margin):
-        ratios = np.divide(document.settings.costs, old.settings.costs)
-        limits = np.where(coef > 0, document.settings.costs[0], -document.settings.costs[1])
-        scaled = coef * (ratios[0] if document.regression else np.where(coef > 0, *ratios))
-        coef = np.where(earlier.at_limit, limits, scaled)
-    return np.concatenate((coef, np.zeros(added)))[document.training]
+    coef = np.zeros(len(document))
+    coef[old.training] = carried
+    return coef[document.training]
 
 
 def _progress(solver: Solver) -> float:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from svmdemo.model.document import Document
-from svmdemo.study.machine import Machine, predicted_class
+from svmdemo.study.machine import Machine, predicted_class, without_dust
 from svmdemo.svm.arrays import Indices, Mask, Vector
 from svmdemo.svm.solution import Solution
 
@@ -61,9 +61,7 @@ class Outcome:
         return self.without_dust(f)
 
     def without_dust(self, f: Vector) -> Vector:
-        """Values of f that differ from 0 only by rounding become 0."""
-        size = float(np.abs(self.solution.fitted).max())
-        return np.where(np.abs(f) <= min(self.solution.precision, max(1e-6 * size, 1e-14)), 0.0, f)
+        return without_dust(f, self.solution)
 
     def f_at(self, x: tuple[float, ...]) -> float:
         return float(self.without_dust(self.machine.f(np.array([x], float)))[0])

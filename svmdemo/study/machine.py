@@ -71,6 +71,25 @@ def train(
     return Machine(solve(problem, guess, watch), scaler)
 
 
+def carried_over(solution: Solution, old: Settings, new: Settings) -> Vector | None:
+    """A β to start from under new settings: it scales with C, and what was at C stays there."""
+    if not solution.converged or not new.kernel.is_inner_product:
+        # With the sigmoid, a warm start could stay in another local optimum than a fresh one finds.
+        return None
+    coef = solution.coef
+    if old.hard_margin or new.hard_margin:
+        return coef
+    first = (coef > 0) | solution.problem.regression
+    before, after = np.where(first, *old.costs), np.where(first, *new.costs)
+    return coef / before * after
+
+
+def without_dust(f: Vector, solution: Solution) -> Vector:
+    """Values of f that differ from 0 only by rounding become 0."""
+    size = float(np.abs(solution.fitted).max())
+    return np.where(np.abs(f) <= min(solution.precision, max(1e-6 * size, 1e-14)), 0.0, f)
+
+
 def predicted_class(f: Vector | float) -> Vector:
     """The sign of f. A point exactly on the boundary counts as +1."""
     return np.where(f >= 0, 1.0, -1.0)
