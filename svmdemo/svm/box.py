@@ -1,46 +1,65 @@
-"""Where each β may go.
+"""Where each β may go, and what the KKT conditions then ask of f.
 
 The term ε·|β| has a corner at 0, so a step treats 0 as a wall, like the two ends of the box.
 In classification 0 is one of those ends anyway.
 """
 
 import math
+from typing import Any
 
+from svmdemo.svm.lanes import INDEX_MASK, NO_BEST, each, keep_best, keep_largest, value_of
 from svmdemo.svm.state import EPS, State
 
 
-def ceiling(s: State, k: int) -> float:
-    return 0.0 if s.beta[k] < 0.0 else float(s.high[k])
-
-
-def floor(s: State, k: int) -> float:
+def wall(s: State, k: int, direction: float) -> float:
+    """The first wall that β meets."""
+    if direction > 0.0:
+        return 0.0 if s.beta[k] < 0.0 else float(s.high[k])
     return 0.0 if s.beta[k] > 0.0 else float(s.low[k])
+
+
+def room(s: State, k: int, direction: float) -> float:
+    return float(abs(wall(s, k, direction) - s.beta[k]))
 
 
 def is_free(s: State, k: int) -> bool:
     return bool(s.beta[k] != 0.0 and s.low[k] < s.beta[k] < s.high[k])
 
 
-def mark_directions(s: State, k: int) -> None:
-    beta, epsilon = s.beta[k], s.now["epsilon"]
-    s.rise[k] = -math.inf if beta >= s.high[k] else (epsilon if beta < 0.0 else -epsilon)
-    s.fall[k] = math.inf if beta <= s.low[k] else (-epsilon if beta > 0.0 else epsilon)
-
-
-def set_beta(s: State, k: int, value: float) -> None:
-    s.now["free_count"] -= is_free(s, k)
-    s.beta[k] = value
-    s.now["free_count"] += is_free(s, k)
-    mark_directions(s, k)
-
-
-def room(s: State, k: int, direction: float) -> float:
-    return float(ceiling(s, k) - s.beta[k] if direction > 0.0 else s.beta[k] - floor(s, k))
+def moved(value: float, change: float, limit: float) -> float:
+    """value + change, landing exactly on the limit if that is within rounding."""
+    return limit if abs(change) * (1.0 + 8.0 * EPS) >= abs(limit - value) else value + change
 
 
 def shift(s: State, k: int, change: float) -> None:
-    """Add to β, landing exactly on the wall if it is within rounding."""
-    if abs(change) * (1.0 + 8.0 * EPS) >= room(s, k, change):
-        set_beta(s, k, ceiling(s, k) if change > 0.0 else floor(s, k))
-    else:
-        set_beta(s, k, s.beta[k] + change)
+    set_beta(s, k, moved(s.beta[k], change, wall(s, k, change)))
+
+
+def set_beta(s: State, k: int, value: float) -> None:
+    now = s.now
+    now["load"] += (abs(value) - abs(s.beta[k])) * s.reach[k]
+    now["peak_load"] = max(now["peak_load"], now["load"])
+    now["free_count"] -= is_free(s, k)
+    s.beta[k] = value
+    now["free_count"] += is_free(s, k)
+    below, above = s.y[k] - now["epsilon"], s.y[k] + now["epsilon"]
+    s.at_least[k] = -math.inf if value >= s.high[k] else (above if value < 0.0 else below)
+    s.at_most[k] = math.inf if value <= s.low[k] else (below if value > 0.0 else above)
+
+
+def violation(now: Any) -> float:
+    """By how much the KKT conditions fail: they hold if some b lies between its two bounds."""
+    return float(now["b_low"] - now["b_high"])
+
+
+def bound_b(s: State, count: int) -> None:
+    """Find b's bounds from the first `count` points, and the point that sets the lower one."""
+    now = s.now
+    low = minus_high = best = NO_BEST
+    for k in each(0, count):
+        low = keep_largest(low, s.at_least[k] - s.output[k])
+        minus_high = keep_largest(minus_high, s.output[k] - s.at_most[k])
+    b_low = value_of(low)
+    for k in each(0, count):
+        best = keep_best(best, (s.at_least[k] - s.output[k]) - b_low, k)
+    now["b_low"], now["b_high"], now["riser"] = b_low, -value_of(minus_high), best & INDEX_MASK

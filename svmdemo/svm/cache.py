@@ -1,5 +1,6 @@
 """The compiled loop's place on disk. A child process fills it, since compiling holds the GIL."""
 
+import atexit
 import hashlib
 import importlib.util
 import os
@@ -8,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import platformdirs
@@ -20,7 +21,7 @@ def folder() -> Path:
     """One folder for each installation."""
     name = hashlib.sha256(os.fsencode(f"{_SOURCES}{sys.prefix}")).hexdigest()[:16]
     root = os.environ.get("SVMDEMO_CACHE") or platformdirs.user_cache_dir("svmdemo")
-    return Path(root) / name
+    return Path(root).absolute() / name
 
 
 def _fingerprint(cache: Path) -> bytes:
@@ -50,31 +51,41 @@ def _is_writable(cache: Path) -> bool:
     return True
 
 
-def load_loop() -> Callable[..., int] | None:
-    """The compiled loop, or None where it cannot be had: the plain one gives the same answers."""
-    with suppress(Exception):
-        if _is_writable(folder()):
-            return _load_from(folder())
-        with tempfile.TemporaryDirectory(prefix="svmdemo-", ignore_cleanup_errors=True) as spare:
-            return _load_from(Path(spare) / "cache")
+def load_loop(may_load: Callable[[], bool]) -> Callable[..., int] | None:
+    """The compiled loop, or None where it cannot be had: the plain one gives the same answers.
+
+    `may_load` is asked before each part of the work that happens in this process.
+    """
+    with suppress(Exception), ExitStack() as cleanup:
+        cache, lasting = folder(), _is_writable(folder())
+        if not lasting:
+            spare = tempfile.TemporaryDirectory(prefix="svmdemo-", ignore_cleanup_errors=True)
+            cache = Path(cleanup.enter_context(spare)) / "cache"
+            atexit.register(cleanup.close)
+        if not is_intact(cache):
+            # If this program ends first, a lasting cache is still filled, and the next start gains.
+            child = _start_filling(cache)
+            if not lasting:
+                cleanup.callback(child.wait)
+                cleanup.callback(child.kill)
+            if child.wait() != 0:
+                return None
+        if may_load():
+            from svmdemo.svm.compiled import compile_loop
+
+            return compile_loop(cache) if may_load() else None
     return None
 
 
-def _load_from(cache: Path) -> Callable[..., int]:
-    if not is_intact(cache):
-        # If this program ends first, the child still finishes, and the next start gains.
-        subprocess.run(
-            [sys.executable, "-m", __name__, str(cache)],
-            cwd=_SOURCES.parent.parent,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            check=True,
-        )
-    from svmdemo.svm.compiled import compile_loop
-
-    return compile_loop(cache)
+def _start_filling(cache: Path) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-m", __name__, str(cache)],
+        cwd=_SOURCES.parent.parent,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
 
 
 def _fill(cache: Path) -> None:

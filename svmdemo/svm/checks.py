@@ -50,7 +50,7 @@ def as_epsilon(value: Any) -> float:
 
 def as_costs(C: Any) -> tuple[float, float]:
     """(C₊, C₋) from one C or from a pair."""
-    if isinstance(C, (tuple, list)) or getattr(C, "ndim", 0):
+    if isinstance(C, (tuple, list)) or getattr(C, "shape", None):
         if len(C) != 2:
             raise ValueError(_("C must be one number, or a pair with one for each class."))
         return as_positive(C[0], "C", infinite=True), as_positive(C[1], "C", infinite=True)

@@ -7,10 +7,12 @@ from typing import Any
 
 import numba
 import numpy as np
+from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
 
-from svmdemo.svm import box, lanes, newton, rows, smo, state, verdict
+from svmdemo.svm import box, cholesky, lanes, newton, outputs, rows, shrinking, smo, state, verdict
 
 # No fastmath: it would undo Kahan's summation, and the agreement with plain NumPy.
 # The loop allocates nothing, so it needs no reference counts (_nrt).
@@ -27,6 +29,27 @@ def _reinterpret(source: Any, target: Any) -> Any:
     return intrinsic(typed)
 
 
+def _typed_dot(_context: Any, a: Any, b: Any, start: Any, stop: Any) -> Any:
+    """Spelt out in vector instructions, since the compiler may not regroup a sum by itself."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        eight = ir.VectorType(ir.DoubleType(), 8)
+        sums = cgutils.alloca_once_value(builder, ir.Constant(eight, [-0.0] * 8))
+        arrays = [context.make_array(a)(context, builder, value) for value in arguments[:2]]
+        stride = context.get_constant(types.intp, 8)
+        last = builder.sub(builder.add(*arguments[2:]), stride)
+        with cgutils.for_range_slice(builder, *arguments[2:], stride) as (forwards, _turn):
+            k = builder.sub(last, forwards)
+            places = [builder.bitcast(builder.gep(v.data, [k]), eight.as_pointer()) for v in arrays]
+            product = builder.fmul(*(builder.load(place, align=8) for place in places))
+            builder.store(builder.fadd(builder.load(sums), product), sums)
+        parts = [builder.extract_element(builder.load(sums), ir.IntType(32)(i)) for i in range(8)]
+        return lanes.add_in_pairs(parts, builder.fadd)
+
+    return types.float64(a, b, types.intp, types.intp), emit
+
+
+_dot = intrinsic(_typed_dot)
 _bits = _reinterpret(types.float64, types.int64)
 _from_bits = _reinterpret(types.int64, types.float64)
 
@@ -39,6 +62,8 @@ SCALAR_TWINS: dict[Callable[..., Any], Callable[..., Any]] = {
     lanes.from_bits: lambda value: _from_bits(value),
     lanes.largest: lambda value: value,
     lanes.add_up: lambda total, terms: total + terms,
+    lanes.add_count: lambda count, condition: count + condition,
+    lanes.dot: lambda a, b, start, stop: _dot(a, b, start, stop),
 }
 
 
@@ -48,11 +73,10 @@ def _register(function: Callable[..., Any]) -> None:
     else:
         # numba cannot return a tuple that holds a record, so `unpack` is pasted into its caller.
         inline = "always" if function is state.unpack else "never"
-        small = function.__module__ in (lanes.__name__, box.__name__) or function is rows.slot_for
-        register_jitable(**OPTIONS, inline=inline, forceinline=small)(function)
+        register_jitable(**OPTIONS, inline=inline)(function)
 
 
-for _module in (lanes, state, rows, box, newton, verdict, smo):
+for _module in (lanes, state, rows, box, cholesky, newton, outputs, shrinking, verdict, smo):
     for _name, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__ and _function is not smo.advance:
             _register(_function)
@@ -60,9 +84,9 @@ for _module in (lanes, state, rows, box, newton, verdict, smo):
 
 def compile_loop(cache: Path) -> Callable[..., int]:
     """`smo.advance` as machine code that releases the GIL, read from `cache` if it is there."""
-    matrix = types.float64[:, ::1]
+    vector, matrix = types.float64[::1], types.float64[:, ::1]
     scalars = numba.from_dtype(state.SCALARS)[::1]
-    arrays = (scalars, matrix, types.intp[:, ::1], matrix, matrix)
+    arrays = (scalars, matrix, types.intp[:, ::1], vector, vector)
     signature = types.int64(*arrays, types.int64, types.float64)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache)
     try:

@@ -3,6 +3,7 @@
 Both take the same path bit for bit, so a solve may change over at any step.
 """
 
+import atexit
 import threading
 import time
 from collections.abc import Callable
@@ -18,6 +19,8 @@ PLAIN_ALLOWANCE = 0.15
 _compiled: Callable[..., int] | None = None
 _loader: threading.Thread | None = None
 _loader_lock = threading.Lock()
+_loading = threading.Event()  # the compiler is done, and the loader is at work in this process
+_exiting = threading.Event()
 _plain_seconds = 0.0
 
 
@@ -40,7 +43,19 @@ def _load() -> None:
     global _compiled
     from svmdemo.svm import cache
 
-    _compiled = cache.load_loop()
+    def may_load() -> bool:
+        _loading.set()
+        return not _exiting.is_set()
+
+    _compiled = cache.load_loop(may_load)
+
+
+@atexit.register
+def _stop_loading() -> None:
+    """Ending the process while another thread is inside LLVM can crash it."""
+    _exiting.set()
+    if _loader and _loading.is_set():
+        _loader.join(3)
 
 
 def advance_plain(*arguments: Any) -> int:
@@ -48,16 +63,17 @@ def advance_plain(*arguments: Any) -> int:
         return smo.advance(*arguments)
 
 
-def advance(arrays: tuple[Any, ...], steps: int) -> int:
+def advance(arrays: tuple[Any, ...], steps: int = 2**40) -> int:
     """Run the loop for at most `steps` steps, and for a few milliseconds."""
     global _plain_seconds
     if _compiled:
-        return _compiled(*arrays, steps, 3e7)
+        return _compiled(*arrays, steps, 5e6)
     began = time.perf_counter()
-    status = advance_plain(*arrays, min(steps, 40), 1e6)
-    _plain_seconds += time.perf_counter() - began
-    if _plain_seconds > PLAIN_ALLOWANCE and _loader is None:
-        from svmdemo.svm import cache
-
-        prepare(wait=cache.is_intact(cache.folder()))
+    status = advance_plain(*arrays, min(steps, 40), 5e4)
+    seconds = time.perf_counter() - began
+    _plain_seconds += seconds
+    if _plain_seconds > PLAIN_ALLOWANCE:
+        prepare()
+        if _loader and _loading.is_set():
+            _loader.join(2 * seconds)  # it needs the GIL, which the plain loop would hog
     return status

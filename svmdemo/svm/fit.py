@@ -44,7 +44,8 @@ def solve(
 def conclude(solver: Solver) -> Solution:
     """The answer of a solver that has stopped."""
     solution = solver.solution()
-    return share_evenly(solution) if solver.maybe_tied else solution
+    margin = solver.possible_ties() if solution.converged else None
+    return solution if margin is None else share_evenly(solution, margin)
 
 
 def _feasible(guess: Vector, problem: Problem) -> Vector:

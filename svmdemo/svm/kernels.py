@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import ClassVar
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from svmdemo.language import N_, _
 from svmdemo.svm import rows
-from svmdemo.svm.arrays import Matrix, Points, Vector
+from svmdemo.svm.arrays import Indices, Matrix, Points, Vector
 from svmdemo.svm.checks import as_number, as_positive
 
 MAX_DEGREE = 15
@@ -34,9 +35,32 @@ class Kernel(ABC):
         """Σ coefᵢ·K(centreᵢ, x) at each point, where Σ coef = 0."""
         return self(points, centres) @ coef
 
+    def sum_in_blocks(self, centres: Points, coef: Vector, points: Points) -> Vector:
+        """`weighted_sum`, for any number of points."""
+        sums = np.empty(len(points))
+        block = max(1, 100_000 // max(1, len(coef)))  # keeps each kernel matrix in the cache
+        for start in range(0, len(points), block):
+            part = slice(start, start + block)
+            sums[part] = self.weighted_sum(centres, coef, points[part])
+        return sums
+
     def features(self, x: Points) -> Matrix | None:
         """φ(x) with K(x, z) = φ(x)·φ(z), where a short, real φ exists."""
         return None
+
+    def span(self, x: Points) -> Matrix | None:
+        """Orthonormal columns that span all the values that f can have at x, if φ is short."""
+        features = self._even_features(x)
+        if features is None:
+            return None
+        sizes = np.abs(features).max(axis=0)
+        columns = np.column_stack((np.ones(len(x)), features[:, sizes > 0] / sizes[sizes > 0]))
+        vectors, strengths, _rest = np.linalg.svd(columns, full_matrices=False)
+        return np.asarray(vectors[:, strengths > 1e-11 * strengths[0]])
+
+    def _even_features(self, x: Points) -> Matrix | None:
+        """Features with the same span as φ's, but none of its cancellation."""
+        return self.features(_rescaled(x - x.mean(axis=0)))
 
     @property
     def is_inner_product(self) -> bool:
@@ -96,19 +120,41 @@ class Polynomial(Kernel):
         for factors in combinations_with_replacement(range(dimensions + 1), self.degree):
             counts = Counter(factors)
             ways = math.factorial(self.degree) // math.prod(map(math.factorial, counts.values()))
-            if weight := ways * self.offset ** counts[0]:
+            if weight := ways * math.prod([self.offset] * counts[0], start=1.0):  # `**` may raise
                 terms.append((weight, tuple(counts[axis + 1] for axis in range(dimensions))))
         return terms
 
     def features(self, x: Points) -> Matrix | None:
         if not self.is_inner_product or math.comb(x.shape[1] + self.degree, self.degree) > 500:
             return None
-        terms = self.monomials(x.shape[1])
-        return np.column_stack([math.sqrt(w) * np.prod(x**powers, axis=1) for w, powers in terms])
+        weights, powers = _roots_and_powers(self, x.shape[1])
+        ladder = np.ones((self.degree + 1, *x.T.shape))
+        for power in range(self.degree):
+            ladder[power + 1] = ladder[power] * x.T
+        columns: Matrix = weights[:, None] * ladder[powers[:, 0], 0]
+        for axis in range(1, x.shape[1]):
+            columns *= ladder[powers[:, axis], axis]
+        return columns.T
+
+    def _even_features(self, x: Points) -> Matrix | None:
+        if self.offset > 0:
+            return Polynomial(self.degree).features(_rescaled(x - x.mean(axis=0)))
+        return self.features(_rescaled(x))  # without the lower powers, the origin matters
 
     @property
     def is_inner_product(self) -> bool:
         return self.offset >= 0
+
+
+def _rescaled(x: Points) -> Points:
+    sizes = np.abs(x).max(axis=0)
+    return x / np.where(sizes > 0, sizes, 1.0)
+
+
+@lru_cache(maxsize=32)
+def _roots_and_powers(kernel: Polynomial, dimensions: int) -> tuple[Vector, Indices]:
+    weights, powers = zip(*kernel.monomials(dimensions), strict=True)
+    return np.sqrt(weights), np.array(powers)
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,13 @@ arrays. Compiled, k counts from 0 to n, and the body becomes one fused, vectoris
 agree to the last bit.
 """
 
+import operator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+
+from svmdemo.svm.arrays import Vector
 
 Lanes = Any  # an array in plain Python, a single number when compiled
 
@@ -45,15 +49,39 @@ def add_up(total: float, terms: Lanes) -> Lanes:
     return np.concatenate(((total,), terms)).cumsum()[-1]
 
 
-def keep_best(best: int, value: Lanes, k: Lanes) -> Lanes:
-    """A running argmax; `best & INDEX_MASK` is the winner.
+def add_count(count: int, condition: Lanes) -> int:
+    return count + int(np.count_nonzero(condition))
 
-    The index replaces the value's last 16 bits, which leaves an integer maximum. Processors
-    vectorise that, and they do not vectorise an argmax.
-    """
-    raw = bits(value)
-    ordered = raw ^ ((raw >> 63) & 0x7FFF_FFFF_FFFF_FFFF)
-    return max(best, largest((ordered & ~INDEX_MASK) | position(k)))
+
+def dot(a: Vector, b: Vector, start: int, stop: int) -> float:
+    """Σ aₖ·bₖ, as eight running sums from the far end. The length must be a multiple of 8."""
+    sums = (a[start:stop] * b[start:stop]).reshape(-1, 8)[::-1].cumsum(axis=0)[-1]
+    return float(add_in_pairs(sums.tolist(), operator.add))
+
+
+def add_in_pairs(parts: list[Any], add: Callable[[Any, Any], Any]) -> Any:
+    while len(parts) > 1:
+        parts = list(map(add, parts[: len(parts) // 2], parts[len(parts) // 2 :]))
+    return parts[0]
+
+
+def in_order(raw: Lanes) -> Lanes:
+    """Turns a float's bits into an integer that sorts as the float does, and back."""
+    return raw ^ ((raw >> 63) & 0x7FFF_FFFF_FFFF_FFFF)
+
+
+def keep_largest(best: int, value: Lanes) -> Lanes:
+    """A running maximum, kept as an integer because that vectorises. `value_of` reads it."""
+    return max(best, largest(in_order(bits(value))))
+
+
+def value_of(best: int) -> float:
+    return float(from_bits(in_order(np.int64(best))))
+
+
+def keep_best(best: int, value: Lanes, k: Lanes) -> Lanes:
+    """A running argmax. The index replaces the last 16 bits, so `best & INDEX_MASK` wins."""
+    return max(best, largest((in_order(bits(value)) & ~INDEX_MASK) | position(k)))
 
 
 def expm1(t: Lanes) -> Lanes:

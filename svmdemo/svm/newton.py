@@ -2,143 +2,186 @@
 
 SMO finds which β belong on a wall, but it crawls towards the values of the rest. Those solve a
 linear system. To keep Σβ = 0, the last free point is an anchor that absorbs the others' changes,
-which leaves the Hessian H = RᵀR of the differences φ(xₖ) − φ(anchor), and the system R·d = z.
+which leaves the Hessian H of the differences φ(xₖ) − φ(anchor).
+
+The step factorises H, and then walks: it heads for the optimum, and at each wall it leaves that
+β there and aims again with the rest.
 """
 
 import math
+from typing import Any
 
-from svmdemo.svm.arrays import Matrix, Vector
-from svmdemo.svm.box import is_free, room, shift
+from svmdemo.svm.arrays import Matrix
+from svmdemo.svm.box import bound_b, is_free, moved, set_beta, violation, wall
+from svmdemo.svm.cholesky import (
+    back_substitute,
+    drop,
+    eliminate_above,
+    finish_row,
+    fold_in,
+    forward_substitute,
+    whole,
+)
 from svmdemo.svm.lanes import add_up, each
-from svmdemo.svm.rows import slot_for
-from svmdemo.svm.state import EPS, State
+from svmdemo.svm.rows import LINEAR, find_row
+from svmdemo.svm.state import EPS, FACTORISING, STEPPING, TINY, WALKING, State, padded
 
-MOST_FREE = 1500
-TINY = 1e-250
+MOST_FREE = 2000
+DELICATE = 1e5  # from this ratio of Kβ's terms to f on, a small violation can hide a large error
 
 
-def newton_step(s: State) -> None:
-    count = 0
-    for k in range(s.n):
+def newton_is_due(s: State) -> bool:
+    """Share the time between the two kinds of step."""
+    now = s.now
+    count = min(now["free_count"], MOST_FREE)
+    if not now["use_newton"] or count < 2 or now["steps"] - now["steps_at_newton"] < 10:
+        return False
+    cost = count * (0.15 * now["active"] + count * (count / 80.0 + 1.5) + 60.0)
+    if now["work"] - now["work_at_newton"] < 0.4 * cost:
+        return False
+    if count > 100 and violation(now) < 0.1 * now["violation_at_newton"]:
+        restart_clock(now)  # pair steps are doing well enough by themselves
+        return False
+    return True
+
+
+def restart_clock(now: Any) -> None:
+    now["steps_at_newton"], now["work_at_newton"] = now["steps"], now["work"]
+    now["violation_at_newton"] = violation(now)
+
+
+def begin_newton(s: State) -> None:
+    now, count = s.now, 0
+    for turn in range(now["active"]):
+        # If too many are free, each Newton step takes other ones.
+        k = turn if now["free_count"] <= MOST_FREE else (turn + now["steps"]) % now["active"]
         if is_free(s, k) and count < MOST_FREE:
-            s.free[count] = k
+            s.chosen[count], s.spare_1[k] = k, s.beta[k]
             count += 1
-    if count < 2:
-        return
-    r = s.triangle
-    factorise(s, r, count)
-    before = s.spare_1
-    for k in each(0, s.n):
-        before[k] = s.beta[k]
-    walk(s, r, count)
-    for a in range(count):
-        i = s.free[a]
-        change, row = s.beta[i] - before[i], s.rows[slot_for(s, i, i)]
-        for k in each(0, s.n):
-            s.residual[k] -= change * row[k]
-    s.now["work"] += (count + 4.0) * s.n
+    now["work"] += now["active"]
+    now["newton_count"], now["cursor"], now["phase"] = count, 0, FACTORISING
 
 
-def factorise(s: State, r: Matrix, count: int) -> float:
-    """Fill r with R, and z as one more column. Return the smallest pivot, relative to its scale."""
-    size = count - 1
-    anchor = s.free[size]
-    to_anchor = s.rows[slot_for(s, anchor, anchor)]
-    ridge = EPS * (4.0 + size)
-    smallest = 1.0
-    for a in range(size):
-        i = s.free[a]
-        row, out = s.rows[slot_for(s, i, anchor)], r[a]
+def factorise_next(s: State) -> None:
+    now, count = s.now, s.now["newton_count"]
+    polishing_near_edge = now["polishes"] > 0 and now["load"] > DELICATE * now["scale"]
+    if now["kernel"] == LINEAR and polishing_near_edge and count * len(s.x) < 20_000:
+        factorise_from_features(s, count)
+        now["cursor"] = count
+    else:
+        factorise_four(s, now["cursor"], count)
+        now["cursor"] += 4
+    if now["cursor"] >= count - 1:
+        now["cursor"], now["phase"] = 0, WALKING
+
+
+def factorise_four(s: State, first: int, count: int) -> float:
+    """Fill four rows of R and z. Return their smallest pivot, relative to its scale."""
+    r, size = s.triangle[: count * padded(count)].reshape(count, padded(count)), count - 1
+    anchor = s.chosen[size]
+    to_anchor = s.rows[find_row(s, anchor, anchor) :]
+    for a in range(first, min(first + 4, size)):
+        i = s.chosen[a]
+        row, out = s.rows[find_row(s, i, anchor) :], r[a]
         own = to_anchor[anchor] - to_anchor[i]
-        for c in each(a, size):
-            out[c] = (row[s.free[c]] - to_anchor[s.free[c]]) + own
-        out[size] = (s.residual[i] + s.rise[i]) - (s.residual[anchor] + s.rise[anchor])
-        eliminate(r, a, count)
-        # Rounding, or the sigmoid kernel, can make a pivot negative. Raising it shortens the
-        # step, which still goes downhill.
-        scale = abs(row[i]) + 2.0 * abs(row[anchor]) + abs(to_anchor[anchor]) + TINY
-        smallest = min(smallest, abs(out[a]) / scale)
-        pivot = math.sqrt(abs(out[a]) + ridge * scale)
-        inverse = 1.0 / pivot
-        for c in each(a, count):
-            out[c] *= inverse
-        out[a] = pivot
-    s.now["work"] += count * count * (count / 12.0 + 10.0)
+        for c in each(a & ~7, size):
+            out[c] = (row[s.chosen[c]] - to_anchor[s.chosen[c]]) + own
+        for c in each(size, whole(count)):
+            out[c] = 0.0
+        out[size] = pull(s, i) - pull(s, anchor)
+    for c in each(0, whole(count)):
+        r[size, c] = 0.0  # rows are taken in twos
+    eliminate_above(r, first, size)
+    smallest = 1.0
+    for a in range(first, min(first + 4, size)):
+        i = s.chosen[a]
+        scale = abs(s.diagonal[i]) + 2.0 * abs(to_anchor[i]) + abs(s.diagonal[anchor]) + TINY
+        smallest = min(smallest, finish_row(r, a, size, EPS * (4.0 + size) * scale) / scale)
+    s.now["work"] += (count - first) * (0.3 * first + 6.0) + 200.0
     return smallest
 
 
-def eliminate(r: Matrix, a: int, count: int) -> None:
-    """Subtract the rows above from row a: four at a time, to spare memory traffic."""
-    out = r[a]
-    for p in range(0, a - 3, 4):
-        r0, r1, r2, r3 = r[p], r[p + 1], r[p + 2], r[p + 3]
-        f0, f1, f2, f3 = r0[a], r1[a], r2[a], r3[a]
-        for c in each(a, count):
-            out[c] -= (f0 * r0[c] + f1 * r1[c]) + (f2 * r2[c] + f3 * r3[c])
-    for p in range(a - a % 4, a):
-        r0, f0 = r[p], r[p, a]
-        for c in each(a, count):
-            out[c] -= f0 * r0[c]
+def factorise_from_features(s: State, count: int) -> None:
+    """R by a QR factorisation: slower, but forming H would lose half the digits."""
+    r, size = s.triangle[: count * padded(count)].reshape(count, padded(count)), count - 1
+    anchor, extra, gradient = s.chosen[size], r[size], s.spare_2
+    for a in range(count):
+        for c in each(0, whole(count)):
+            r[a, c] = 0.0
+    for a in range(size):
+        i = s.chosen[a]
+        r[a, a] = 1e-12 * math.sqrt(s.diagonal[i] + s.diagonal[anchor] + TINY)
+        gradient[a] = pull(s, i) - pull(s, anchor)
+    for feature in range(len(s.x)):
+        values = s.x[feature]
+        for c in each(0, size):
+            extra[c] = values[s.chosen[c]] - values[anchor]
+        fold_in(r, extra, 0, size)
+    forward_substitute(r, gradient, size)
+    s.now["work"] += len(s.x) * size * (0.1 * size + 30.0)
 
 
-def walk(s: State, r: Matrix, count: int) -> None:
-    """Head for the optimum. At each wall, leave that β there and aim again with the rest."""
-    d = s.spare_2
-    for size in range(count - 1, 0, -1):
-        back_substitute(r, d, size)
-        s.now["work"] += size * (3.0 * size + 60.0)
-        fraction, blocked = 1.0, -1
-        for a in range(size + 1):
-            if not math.isfinite(d[a]):
-                return
-            space = room(s, s.free[a], d[a]) if is_free(s, s.free[a]) else 0.0
-            if space < fraction * abs(d[a]):
-                fraction, blocked = space / abs(d[a]), a
-        for a in range(size + 1):
-            if fraction * d[a] != 0.0:
-                shift(s, s.free[a], fraction * d[a])
-        if blocked < 0:
-            return
-        for a in each(0, size):
-            r[a, size] *= 1.0 - fraction
-        drop(s, r, blocked, size)
+def pull(s: State, i: int) -> float:
+    """The b that a free point asks for."""
+    return float(s.at_least[i] - s.output[i])
 
 
-def back_substitute(r: Matrix, d: Vector, size: int) -> None:
-    for a in each(0, size):
-        d[a] = r[a, size]
-    for c in range(size - 1, -1, -1):
-        d[c] /= r[c, c]
-        known = d[c]
-        for a in each(0, c):
-            d[a] -= known * r[a, c]
+def walk_next(s: State) -> None:
+    """Go as far as the optimum or the first wall. β itself moves only when the walk is over."""
+    now, count = s.now, s.now["newton_count"]
+    size, left = count - 1, count - 1 - now["cursor"]
+    r = s.triangle[: count * padded(count)].reshape(count, padded(count))
+    reached, d = s.spare_1, s.spare_2
+    back_substitute(r, d, size)
     total = 0.0
     for a in each(0, size):
         total = add_up(total, d[a])
     d[size] = -total
+    now["work"] += left * (0.06 * size + 25.0)
+    fraction, blocked = 1.0, -1
+    if math.isfinite(total):
+        for a in range(size + 1):
+            space = abs(wall(s, s.chosen[a], d[a]) - reached[s.chosen[a]])
+            if space < fraction * abs(d[a]):
+                fraction, blocked = space / abs(d[a]), a
+        for a in range(size + 1):
+            k = s.chosen[a]
+            if d[a] != 0.0:
+                reached[k] = moved(reached[k], fraction * d[a], wall(s, k, d[a]))
+    if blocked < 0 or left == 1:
+        finish_newton(s)
+    else:
+        for a in each(0, size):
+            r[a, size] *= 1.0 - fraction
+        leave_at_wall(s, r, blocked, size)
+        now["cursor"] += 1
 
 
-def drop(s: State, r: Matrix, gone: int, size: int) -> None:
-    """Remove one column of R, and make it triangular again with Givens rotations."""
+def leave_at_wall(s: State, r: Matrix, gone: int, size: int) -> None:
     if gone == size:
-        # The first point becomes the anchor. Its column has one entry, so only row 0 changes.
-        first = r[0, 0]
-        for c in each(1, size):
-            r[0, c] -= first
-        s.free[0], s.free[size] = s.free[size], s.free[0]
+        # The first point left becomes the anchor. Its column has one entry, so one row changes.
         gone = 0
-    for a in range(gone, size):
-        s.free[a], s.free[a + 1] = s.free[a + 1], s.free[a]
-    for a in range(size):
-        row, following = r[a], r[a, 1:]
-        for c in each(max(gone, a - 1), size):
-            row[c] = following[c]
-    for a in range(gone, size - 1):
-        upper, lower = r[a], r[a + 1]
-        length = math.sqrt(upper[a] * upper[a] + lower[a] * lower[a])
-        cosine, sine = upper[a] / length, lower[a] / length
-        for c in each(a, size):
-            upper[c], lower[c] = (
-                cosine * upper[c] + sine * lower[c],
-                cosine * lower[c] - sine * upper[c],
-            )
+        while r[gone, gone] == 0.0:
+            gone += 1
+        pivot = r[gone, gone]
+        for c in each(gone + 1, size):
+            r[gone, c] -= pivot
+        s.chosen[gone], s.chosen[size] = s.chosen[size], s.chosen[gone]
+    drop(r, gone, size)
+
+
+def finish_newton(s: State) -> None:
+    now = s.now
+    for a in range(now["newton_count"]):
+        i = s.chosen[a]
+        change, row = s.spare_1[i] - s.beta[i], s.rows[find_row(s, i, i) :]
+        set_beta(s, i, s.spare_1[i])
+        for k in each(0, now["active"]):
+            s.output[k] += change * row[k]
+    bound_b(s, now["active"])
+    now["i"] = now["j"] = -1
+    now["steps"] += 1
+    now["newtons_in_a_row"] += 1
+    now["work"] += now["newton_count"] * (0.15 * now["active"] + 20.0)
+    restart_clock(now)
+    now["phase"] = STEPPING

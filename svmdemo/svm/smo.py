@@ -9,106 +9,128 @@ and the box [−C, C]. Each step raises one β and lowers another by the same am
 import math
 from typing import Any
 
-from svmdemo.svm.arrays import Indices, Matrix
-from svmdemo.svm.box import is_free, mark_directions, room, shift
-from svmdemo.svm.lanes import INDEX_MASK, NO_BEST, each, keep_best, where
-from svmdemo.svm.newton import MOST_FREE, TINY, newton_step
-from svmdemo.svm.rows import fill_diagonal, slot_for
-from svmdemo.svm.state import EPS, RUNNING, UNBOUNDED, State, unpack
-from svmdemo.svm.verdict import find_riser, judge, refresh
+from svmdemo.svm.arrays import Indices, Matrix, Vector
+from svmdemo.svm.box import is_free, room, set_beta, shift, violation
+from svmdemo.svm.lanes import INDEX_MASK, NO_BEST, each, keep_best, keep_largest, value_of, where
+from svmdemo.svm.newton import begin_newton, factorise_next, newton_is_due, walk_next
+from svmdemo.svm.outputs import TILE, begin_refresh, sum_next
+from svmdemo.svm.rows import fill_diagonal_and_reach, find_row, release_row
+from svmdemo.svm.state import (
+    EPS,
+    FACTORISING,
+    RUNNING,
+    STARTING,
+    STEPPING,
+    STUCK,
+    TINY,
+    UNBOUNDED,
+    WALKING,
+    State,
+    unpack,
+)
+from svmdemo.svm.verdict import (
+    begin_review,
+    conclude,
+    finish_review,
+    wants_polish,
+)
 
 
 def advance(
     scalars: Any,
     table: Matrix,
     indices: Indices,
-    rows: Matrix,
-    triangle: Matrix,
+    rows: Vector,
+    triangle: Vector,
     steps: int,
     work: float,
 ) -> int:
     """Go on for so many steps or so much work. Pausing never changes the path."""
     s = unpack(scalars, table, indices, rows, triangle)
     now = s.now
-    if not now["started"]:
-        start(s)
     last_step, last_work = now["steps"] + steps, now["work"] + work
     while now["status"] == RUNNING and now["steps"] < last_step and now["work"] < last_work:
-        i = now["riser"]
-        j = choose_partner(s, i)
-        settled = not now["b_low"] - now["b_high"] > max(now["tolerance"], 2.0 * now["noise"])
-        if newton_is_due(s, settled):
-            take_newton_step(s)
-        elif settled or now["work"] - now["work_at_refresh"] > 30.0 * now["refresh_cost"]:
-            judge(s, settled)
+        if now["phase"] == STEPPING:
+            take_turn(s)
+        elif now["phase"] == FACTORISING:
+            factorise_next(s)
+        elif now["phase"] == WALKING:
+            walk_next(s)
+        elif now["phase"] == STARTING:
+            start(s)
+        elif now["cursor"] < s.n:
+            sum_next(s)
         else:
-            take_pair_step(s, i, j)
+            finish_review(s)
     return int(now["status"])
 
 
 def start(s: State) -> None:
-    s.now["started"] = 1
-    fill_diagonal(s)
+    s.now["active"] = s.n
+    fill_diagonal_and_reach(s)
     for k in range(s.n):
-        mark_directions(s, k)
-        s.now["free_count"] += is_free(s, k)
-    refresh(s)
+        guess, s.beta[k] = s.beta[k], 0.0
+        set_beta(s, k, guess)
+    s.now["violation_at_newton"] = 2.0 * s.now["scale"]
+    begin_refresh(s)
+
+
+def take_turn(s: State) -> None:
+    now, i = s.now, s.now["riser"]
+    j = choose_partner(s, i)
+    settled = not violation(now) > now["goal"]
+    if now["steps"] != now["steps_at_review"] and (settled or now["work"] > now["next_review"]):
+        begin_review(s, settled)
+    elif settled and not wants_polish(s, i, j):
+        conclude(s)
+    else:
+        now["polishes"] += settled
+        # While polishing, pair steps only take β off their walls.
+        newtons_job = now["newtons_in_a_row"] == 0 or (is_free(s, i) and is_free(s, j))
+        if (settled and newtons_job and now["free_count"] >= 2) or newton_is_due(s):
+            begin_newton(s)
+        else:
+            take_pair_step(s, i, j)
 
 
 def choose_partner(s: State, i: int) -> int:
     """The j whose step with i gains most (Fan, Chen and Lin, 2005). Also updates b's bounds."""
-    row, own = s.rows[slot_for(s, i, i)], s.diagonal[i]
-    top = s.residual[i] + s.rise[i]
+    now = s.now
+    row, own, b_low = s.rows[find_row(s, i, i) :], s.diagonal[i], s.at_least[i] - s.output[i]
     flat = EPS * abs(own) + TINY
-    best = widest = NO_BEST
-    for k in each(0, s.n):
-        gap = top - (s.residual[k] + s.fall[k])
+    per_goal = 1.0 / (now["goal"] + TINY)  # keeps the square of a tiny gap from vanishing
+    best = minus_high = NO_BEST
+    for k in each(0, now["active"]):
+        excess = s.output[k] - s.at_most[k]
+        gap = b_low + excess
         curvature = (own + s.diagonal[k]) - 2.0 * row[k]
-        gain = gap * abs(gap) / where(curvature > flat, curvature, flat)
-        best, widest = keep_best(best, gain, k), keep_best(widest, gap, k)
-    lowest = widest & INDEX_MASK
-    s.now["b_low"], s.now["b_high"] = top, s.residual[lowest] + s.fall[lowest]
+        gain = gap * (abs(gap) * per_goal) / where(curvature > flat, curvature, flat)
+        best, minus_high = keep_best(best, gain, k), keep_largest(minus_high, excess)
+    now["b_low"], now["b_high"] = b_low, -value_of(minus_high)
     return best & INDEX_MASK
 
 
 def take_pair_step(s: State, i: int, j: int) -> None:
-    now = s.now
-    row_i, row_j = s.rows[slot_for(s, i, i)], s.rows[slot_for(s, j, i)]
-    gap = now["b_low"] - (s.residual[j] + s.fall[j])
+    now, b_low = s.now, s.now["b_low"]
+    row_i, row_j = s.rows[find_row(s, i, i) :], s.rows[find_row(s, j, i) :]
+    gap = b_low - (s.at_most[j] - s.output[j])
     curvature = (s.diagonal[i] + s.diagonal[j]) - 2.0 * row_i[j]
     unclipped = gap / curvature if curvature > 0.0 else math.inf
     step = min(unclipped, room(s, i, 1.0), room(s, j, -1.0))
-    if step == math.inf:
-        now["status"] = UNBOUNDED
+    if not 0.0 < step < math.inf:
+        now["status"] = UNBOUNDED if step == math.inf else STUCK
         return
     shift(s, i, step)
     shift(s, j, -step)
-    best, level = NO_BEST, now["b_low"]
-    for k in each(0, s.n):
-        s.residual[k] -= step * (row_i[k] - row_j[k])
-        best = keep_best(best, (s.residual[k] + s.rise[k]) - level, k)
+    best = NO_BEST
+    for k in each(0, now["active"]):
+        s.output[k] += step * (row_i[k] - row_j[k])
+        best = keep_best(best, (s.at_least[k] - s.output[k]) - b_low, k)
     now["riser"] = best & INDEX_MASK
-    now["i"], now["j"], now["unclipped"] = i, j, unclipped
-    now["steps"] += 1
-    now["work"] += 6.0 * s.n + 400.0
-
-
-def newton_is_due(s: State, settled: bool) -> bool:
-    """Share the time between the two kinds of step, and end on Newton's exact digits."""
-    now = s.now
-    count, pair_steps = min(now["free_count"], MOST_FREE), now["steps"] - now["steps_at_newton"]
-    if not now["use_newton"] or count < 2 or pair_steps == 0:
-        return False
-    if settled:
-        return bool(count <= 100 and now["b_low"] - now["b_high"] > 1e-6 * now["tolerance"])
-    cost = count * (s.n + count * (count / 12.0 + 20.0))
-    return bool(pair_steps >= 10 and now["work"] - now["work_at_newton"] >= cost)
-
-
-def take_newton_step(s: State) -> None:
-    now = s.now
-    newton_step(s)
-    find_riser(s)
-    now["i"] = now["j"] = -1
-    now["steps"] += 1
-    now["steps_at_newton"], now["work_at_newton"] = now["steps"], now["work"]
+    if now["active"] > TILE:
+        for moved in (i, j):
+            if not is_free(s, moved):
+                release_row(s, moved)
+    now["i"], now["j"], now["unclipped"] = s.name[i], s.name[j], unclipped
+    now["steps"], now["newtons_in_a_row"] = now["steps"] + 1, 0
+    now["work"] += 0.4 * now["active"] + 60.0

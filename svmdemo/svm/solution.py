@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,14 @@ from svmdemo.svm.arrays import Indices, Mask, Points, Vector
 from svmdemo.svm.checks import as_points
 from svmdemo.svm.kernels import Linear
 from svmdemo.svm.problem import Problem
+
+
+class Plane(NamedTuple):
+    """f(x) = w·(φ(x) − centre) + b, which keeps more digits than the sum over support vectors."""
+
+    centre: Vector
+    w: Vector
+    b: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +35,8 @@ class Solution:
     b_at_origin: float = field(repr=False)
     b_play: float = field(repr=False)  # b could be this much higher or lower, and be as good
     precision: float = field(repr=False)  # differences in f below this mean nothing
+    norm_squared: float = field(repr=False)  # ‖w‖² = βᵀKβ
+    plane: Plane | None = field(default=None, repr=False)  # where φ is short
     shared: bool = field(default=False, repr=False)  # α is not unique, and is the smallest
 
     @cached_property
@@ -40,37 +51,29 @@ class Solution:
     def at_limit(self) -> Mask:
         """Which points have α = C."""
         walls: Mask = (self.coef == self.problem.low) | (self.coef == self.problem.high)
-        return walls & (self.coef != 0)
+        walls &= self.coef != 0
+        return walls
 
     @cached_property
     def centres(self) -> Points:
         """The support vectors, measured from `origin`."""
         return self.problem.x[self.support] - self.origin
 
-    @cached_property
+    @property
     def w(self) -> Vector | None:
         """The normal, for the linear kernel."""
-        linear = isinstance(self.problem.kernel, Linear)
-        return self.coef[self.support] @ self.centres if linear else None
+        return self.plane.w if self.plane and isinstance(self.problem.kernel, Linear) else None
 
     @property
     def b(self) -> float:
         return self.b_at_origin - (0.0 if self.w is None else float(self.w @ self.origin))
-
-    @cached_property
-    def norm_squared(self) -> float:
-        """‖w‖² = βᵀKβ."""
-        if self.w is not None:
-            return float(self.w @ self.w)
-        return float(self.coef @ (self.fitted - self.b_at_origin))
 
     @property
     def margin(self) -> float | None:
         """2/‖w‖, or None if the kernel is not an inner product."""
         if not self.problem.kernel.is_inner_product:
             return None
-        flat = self.norm_squared <= 0 or (self.is_flat and self.norm_squared < self.precision**2)
-        return math.inf if flat else 2 / math.sqrt(self.norm_squared)
+        return math.inf if self.is_flat or self.norm_squared <= 0 else 2 / self.norm_squared**0.5
 
     @property
     def is_flat(self) -> bool:
@@ -102,9 +105,6 @@ class Solution:
             message = _("The model has {features} features, but the points have {given}.")
             raise ValueError(message.format(features=features, given=x.shape[1]))
         kernel, coef = self.problem.kernel, self.coef[self.support]
-        f = np.empty(len(x))
-        block = max(1, 100_000 // max(1, len(coef)))  # keeps each kernel matrix in the cache
-        for start in range(0, len(x), block):
-            part = slice(start, start + block)
-            f[part] = kernel.weighted_sum(self.centres, coef, x[part] - self.origin)
-        return f + self.b_at_origin
+        if self.plane and (lifted := kernel.features(x)) is not None:
+            return (lifted - self.plane.centre) @ self.plane.w + self.plane.b
+        return kernel.sum_in_blocks(self.centres, coef, x - self.origin) + self.b_at_origin

@@ -1,6 +1,7 @@
 """Where several α are equally good, choosing the one of smallest norm.
 
-Then symmetric points get equal α, and rounding never decides which are circled.
+Then symmetric points get equal α, and rounding never decides which are circled. Only points on
+the margin can trade α, and only in ways that leave w and Σβ as they are.
 """
 
 from dataclasses import replace
@@ -8,76 +9,90 @@ from dataclasses import replace
 import numpy as np
 
 from svmdemo.svm.arrays import Matrix, Points, Vector
-from svmdemo.svm.kernels import Kernel, Linear
-from svmdemo.svm.problem import Problem
+from svmdemo.svm.readout import Margin
 from svmdemo.svm.solution import Solution
-from svmdemo.svm.solver import Solver
+from svmdemo.svm.verdict import MOST_TIED
 
-STIFFNESS = 1e8  # of the penalty that holds w in place while the norm shrinks
-NEAR_WALL = 1e-6
+NEGLIGIBLE = 1e-9  # as a fraction of the largest β that is traded
 
 
-def share_evenly(solution: Solution) -> Solution:
-    problem, error = solution.problem, solution.problem.y - solution.fitted
-    near = 1.001 * solution.precision
-    above = (np.abs(error - problem.epsilon) <= near) & (problem.high > 0)
-    below = (np.abs(error + problem.epsilon) <= near) & (problem.low < 0)
-    tied = np.flatnonzero(above | below)
-    tied = tied[np.lexsort((problem.y[tied], *problem.x[tied].T))]
+def share_evenly(solution: Solution, margin: Margin) -> Solution:
+    problem, tied = solution.problem, margin.points
+    before, x = solution.coef[tied], problem.x[tied]
     if len(tied) < 2:
         return solution
-    basis = _what_fixes_f(problem.kernel, problem.x[tied] - solution.origin)
+    low = np.where(margin.negative, problem.low[tied], np.minimum(before, 0))
+    high = np.where(margin.positive, problem.high[tied], np.maximum(before, 0))
+    basis = problem.kernel.span(x) if len(tied) <= MOST_TIED else None
+    if basis is not None and basis.shape[1] == len(tied):
+        return solution
+    if basis is not None:
+        after, shared = _share_in_span(basis, before, low, high)
+        # Points that are only nearly dependent must not trade: f would move.
+        centres = x - solution.origin
+        moved = problem.kernel.sum_in_blocks(centres, after - before, problem.x - solution.origin)
+        if np.abs(moved).max() > 4 * solution.precision:
+            basis = None
     if basis is None:
-        return solution
-    low, high = np.where(below, problem.low, 0)[tied], np.where(above, problem.high, 0)[tied]
-    before = solution.coef[tied]
-    scale = np.abs(before).max()
-    if scale == 0:
-        return solution
-    after = scale * _smallest(basis, before / scale, low / scale, high / scale)
-    for wall in (low, high):
-        after = np.where(np.abs(after - wall) <= 1e-12 * scale, wall, after)
-    moved = problem.kernel.weighted_sum(
-        problem.x[tied] - solution.origin, after - before, problem.x - solution.origin
-    )
-    if np.abs(moved).max() > near or np.any((after < low) | (after > high)):
+        after, shared = _share_on_spots(x, before, low, high)
+    if not shared:
         return solution
     coef = solution.coef.copy()
     coef[tied] = after
-    inside = (low < after) & (after < high)
-    movable = np.linalg.matrix_rank(basis[inside], tol=1e-9) < inside.sum() if inside.any() else 0
-    shared = bool(movable or np.abs(after - before).max() > NEAR_WALL * scale)
-    return replace(solution, coef=coef, shared=shared)
+    return replace(solution, coef=coef, shared=True)
 
 
-def _what_fixes_f(kernel: Kernel, x: Points) -> Matrix | None:
-    """Orthonormal Q, such that f and Σβ depend on Qᵀβ alone. None if that pins β down."""
-    features = kernel.features(x)
-    if features is None:
-        # With no finite φ, only points on the same spot can trade α. They are neighbours here.
-        spot = np.concatenate(([0], np.any(x[1:] != x[:-1], axis=1).cumsum()))
-        if spot[-1] == len(x) - 1:
-            return None
-        features = np.eye(spot[-1] + 1)[spot]
-    sizes = np.abs(features).max(axis=0)
-    columns = np.column_stack((np.ones(len(x)), features[:, sizes > 0] / sizes[sizes > 0]))
-    vectors, strengths, _rest = np.linalg.svd(columns, full_matrices=False)
-    rank = np.count_nonzero(strengths > 1e-11 * strengths[0])
-    return vectors[:, :rank] if rank < len(x) else None
+def _share_on_spots(x: Points, beta: Vector, low: Vector, high: Vector) -> tuple[Vector, bool]:
+    """With any kernel, points on one spot can trade: each gets an equal part of their sum."""
+    order = np.lexsort(x.T)
+    ranked = x[order]
+    new = (ranked[1:] != ranked[:-1]).any(axis=1)
+    if new.all():
+        return beta, False
+    spot = np.zeros(len(x), np.intp)
+    spot[order[1:]] = new.cumsum()
+    total, least, most = (np.bincount(spot, values)[spot] for values in (beta, low, high))
+    can_trade = (np.bincount(spot)[spot] > 1) & (least < total) & (total < most)
+    takes = np.where(total > 0, high > 0, low < 0)
+    part = takes * total / np.maximum(np.bincount(spot, takes)[spot], 1)
+    return np.where(can_trade, np.clip(part, low, high) + 0.0, beta), bool(can_trade.any())
 
 
-def _smallest(basis: Matrix, beta: Vector, low: Vector, high: Vector) -> Vector:
-    """Minimise ‖β‖ within the box, keeping Qᵀβ."""
-    # With a stiff penalty for the constraint this is an SVM dual again, so the same loop finds
-    # which β end on a wall. Least squares then gives the rest exactly.
-    x = np.column_stack((np.sqrt(STIFFNESS) * basis, np.eye(len(beta))))
-    change = Problem(x, -beta, Linear(), low - beta, high - beta)
-    with Solver(change) as solver:
-        while solver.advance():
-            pass
-        rough = beta + solver.solution().coef
-    at_low, at_high = rough - low < NEAR_WALL, high - rough < NEAR_WALL
-    result = np.where(at_low, low, np.where(at_high, high, 0.0))
+def _share_in_span(basis: Matrix, beta: Vector, low: Vector, high: Vector) -> tuple[Vector, bool]:
+    """The smallest β with the same basisᵀβ, and whether there is any other."""
+    size = np.abs(beta).max() or min(1.0, (high - low).min())
+    least, most = low / size, high / size
+    smallest = _nearest(np.zeros(len(beta)), basis, beta / size, least, most)
+    at_low, at_high = smallest - least < NEGLIGIBLE, most - smallest < NEGLIGIBLE
     inside = ~(at_low | at_high)
-    result[inside] = np.linalg.lstsq(basis[inside].T, basis.T @ (beta - result), rcond=1e-9)[0]
-    return result
+    shared = np.abs(smallest - beta / size).max() > 100 * NEGLIGIBLE
+    if not shared and inside.any():
+        shared = np.linalg.matrix_rank(basis[inside], tol=1e-9) < inside.sum()
+    if not shared:
+        # Any other β would have to leave a wall, so pull away from them all.
+        pulled = _nearest(smallest + at_low - at_high, basis, smallest, least, most)
+        shared = np.abs(pulled - smallest).max() > 100 * NEGLIGIBLE
+    smallest[np.abs(smallest) < NEGLIGIBLE] = 0.0
+    return np.where(at_low, low, np.where(at_high, high, smallest * size)), bool(shared)
+
+
+def _nearest(target: Vector, basis: Matrix, beta: Vector, low: Vector, high: Vector) -> Vector:
+    """Move β towards the target, within the box and keeping basisᵀβ: an active-set method."""
+    beta, held = beta.copy(), np.zeros(len(beta))  # +1 or −1 where held at the high or low wall
+    for _turn in range(10 * len(beta)):
+        loose = held == 0
+        multipliers = np.linalg.lstsq(basis[loose], (target - beta)[loose], rcond=1e-10)[0]
+        wish = target - beta - basis @ multipliers
+        moving = np.flatnonzero(loose & (np.abs(wish) > 1e-12))
+        walls = np.where(wish > 0, high, low)
+        fractions = (walls - beta)[moving] / wish[moving]
+        fraction = fractions.min(initial=1.0)
+        beta = np.clip(beta + fraction * wish * loose, low, high)
+        if fraction < 1:
+            blocked = moving[fractions.argmin()]
+            beta[blocked], held[blocked] = walls[blocked], np.sign(wish[blocked])
+        elif (held * wish).min() < -1e-11:
+            held[(held * wish).argmin()] = 0
+        else:
+            break
+    return beta

@@ -1,113 +1,175 @@
-"""Deciding that a run is over. The running residuals drift, so a verdict recomputes them."""
+"""Reviewing a run from time to time, and deciding when it is over."""
 
 import math
 from typing import Any
 
-from svmdemo.svm.box import is_free, room, shift
-from svmdemo.svm.lanes import INDEX_MASK, NO_BEST, each, keep_best
-from svmdemo.svm.newton import factorise
-from svmdemo.svm.rows import slot_for
-from svmdemo.svm.state import CONVERGED, EPS, STUCK, UNBOUNDED, State
+from svmdemo.svm.box import bound_b, is_free, room, shift, violation
+from svmdemo.svm.lanes import add_count, add_up, each
+from svmdemo.svm.newton import DELICATE, MOST_FREE, factorise_four
+from svmdemo.svm.outputs import TILE, begin_catching_up, begin_refresh, drift
+from svmdemo.svm.rows import LINEAR, POLYNOMIAL, entry_cost
+from svmdemo.svm.shrinking import choose_active
+from svmdemo.svm.state import CONVERGED, EPS, STEPPING, STUCK, TINY, UNBOUNDED, State
 
+TOLERANCE = 1e-6  # the KKT violation to aim for
+ACCEPTABLE = 1e-3  # the most that f may be off, and still be called converged
+MOST_POLISHES = 40
+MOST_DOUBTS = 30
 MOST_TIED = 200
 DUST = 1e-10
 
 
-def judge(s: State, settled: bool) -> None:
-    now = s.now
-    if now["steps"] != now["steps_at_refresh"]:
-        refresh(s)
-        if not now["noise"] < 10.0 * now["acceptable"] and has_open_box(s):
-            now["status"] = UNBOUNDED
-        elif not math.isfinite(now["noise"]) or now["steps"] > 50_000 + 200 * s.n:
-            now["status"] = STUCK
-    elif settled:
-        error = max(now["b_low"] - now["b_high"], 0.0) / 2.0 + now["noise"]
-        if error <= now["acceptable"]:
-            now["status"] = CONVERGED
-            sweep_dust(s)
-            now["maybe_tied"] = may_be_tied(s)
-        else:
-            now["status"] = UNBOUNDED if has_open_box(s) else STUCK
+def unit(now: Any) -> float:
+    """What tolerances are fractions of. With a tiny C all of f's variation is tiny too."""
+    return float(min(now["scale"], now["load"] if now["load"] > 0.0 else 1.0, 1.0))
 
 
-def has_open_box(s: State) -> bool:
-    """Whether both classes have a hard margin: only then can β grow without end."""
-    above = below = False
-    for k in range(s.n):
-        above, below = above or s.high[k] == math.inf, below or s.low[k] == -math.inf
-    return above and below
-
-
-def refresh(s: State) -> None:
-    """Recompute y − Kβ with Kahan's summation, and estimate the rounding that remains."""
-    now = s.now
-    lost, squares = s.spare_1, s.spare_2
-    for k in each(0, s.n):
-        s.residual[k], lost[k], squares[k] = s.y[k], 0.0, s.y[k] * s.y[k]
-    cost = 20.0 * s.n + 4000.0
-    for i in range(s.n):
-        beta = s.beta[i]
-        if beta != 0.0:
-            row = s.rows[slot_for(s, i, i)]
-            for k in each(0, s.n):
-                term = beta * row[k]
-                corrected = lost[k] - term
-                total = s.residual[k] + corrected
-                lost[k] = corrected - (total - s.residual[k])
-                s.residual[k] = total
-                squares[k] += term * term
-            cost += 3.0 * s.n
-    worst = NO_BEST
-    for k in each(0, s.n):
-        worst = keep_best(worst, abs(squares[k]), k)
-    now["noise"] = (2.0 + now["degree"]) * EPS * math.sqrt(squares[worst & INDEX_MASK])
-    now["work"] += cost
-    now["refresh_cost"], now["work_at_refresh"] = cost, now["work"]
-    now["steps_at_refresh"] = now["steps"]
-    find_riser(s)
-
-
-def find_riser(s: State) -> None:
-    best, level = NO_BEST, s.now["b_low"]
-    for k in each(0, s.n):
-        best = keep_best(best, (s.residual[k] + s.rise[k]) - level, k)
-    s.now["riser"] = best & INDEX_MASK
-
-
-def sweep_dust(s: State) -> None:
-    """Put on its wall each β that only rounding holds off it, and bound b again."""
-    biggest = 0.0
-    for k in range(s.n):
-        biggest = max(biggest, abs(s.beta[k]))
-    for i in range(s.n):
-        if is_free(s, i):
-            up, down = room(s, i, 1.0), room(s, i, -1.0)
-            change = up if up < down else -down
-            if abs(change) < DUST * biggest:
-                row, reach = s.rows[slot_for(s, i, i)], 0.0
-                for k in range(s.n):
-                    reach = max(reach, abs(row[k]))
-                if abs(change) * reach < max(1e-3 * s.now["tolerance"], s.now["noise"]):
-                    shift(s, i, change)
-    low, high = -math.inf, math.inf
-    for k in range(s.n):
-        low, high = max(low, s.residual[k] + s.rise[k]), min(high, s.residual[k] + s.fall[k])
-    s.now["b_low"], s.now["b_high"] = low, high
-
-
-def may_be_tied(s: State) -> bool:
-    """Whether the points on the margin are nearly dependent in feature space."""
-    now = s.now
-    b, near = (now["b_low"] + now["b_high"]) / 2.0, margin_slack(now)
-    count = 0
-    for k in range(s.n):
-        if s.residual[k] + s.rise[k] >= b - near or s.residual[k] + s.fall[k] <= b + near:
-            s.free[count] = k
-            count += 1
-    return 2 <= count <= MOST_TIED and factorise(s, s.triangle, count) < 1e-10
+def acceptable_error(scale: float) -> float:
+    return ACCEPTABLE * max(min(scale, 1.0), scale / 100.0)
 
 
 def margin_slack(now: Any) -> float:
     """How near to the margin counts as on it."""
-    return float(max(now["b_low"] - now["b_high"], 1e-3 * now["tolerance"], 4.0 * now["noise"]))
+    return float(max(violation(now), 1e-3 * TOLERANCE * unit(now), 4.0 * now["noise"]))
+
+
+def has_drifted(s: State) -> bool:
+    return drift(s) > 0.01 * TOLERANCE * unit(s.now)
+
+
+def begin_review(s: State, settled: bool) -> None:
+    now = s.now
+    now["doubts"] += settled and now["noise"] > TOLERANCE * unit(now)
+    if now["kernel"] == LINEAR or (settled and s.n <= TILE) or has_drifted(s):
+        begin_refresh(s)
+    else:
+        begin_catching_up(s)
+
+
+def finish_review(s: State) -> None:
+    """With every output up to date: set the goal, or give up, and choose the active points."""
+    now = s.now
+    for k in each(0, s.n):
+        s.counted[k] = s.beta[k]
+    bound_b(s, s.n)
+    measure_noise(s)
+    now["goal"] = max(TOLERANCE * unit(now), 2.0 * now["noise"])
+    now["phase"], now["refreshing"], now["steps_at_review"] = STEPPING, 0, now["steps"]
+    hopeless = not now["noise"] < 10.0 * acceptable_error(now["scale"])
+    now["doubts"] += 3 * (now["noise"] > now["scale"])
+    if hopeless and has_open_box(s):
+        now["status"] = UNBOUNDED
+    elif not math.isfinite(now["noise"] + violation(now)):
+        now["status"] = STUCK
+    elif now["doubts"] > MOST_DOUBTS or now["steps"] > most_steps(s):
+        conclude(s)
+    elif s.n > TILE and (now["active"] < s.n or violation(now) > now["goal"]):
+        choose_active(s, 1e-3 * TOLERANCE * unit(now) + 4.0 * now["noise"])
+        bound_b(s, now["active"])
+    now["next_review"] = now["work"] + 4.0 * review_cost(s)
+
+
+def most_steps(s: State) -> int:
+    """Pair steps alone may crawl. With Newton's help, only rounding makes a run long."""
+    noisy = s.now["use_newton"] and s.now["noise"] > 0.1 * TOLERANCE * unit(s.now)
+    return 1000 + 40 * s.n if noisy else 50_000 + 200 * s.n
+
+
+def review_cost(s: State) -> float:
+    now, entry = s.now, entry_cost(s.now, s.x) + 0.15
+    if now["kernel"] == LINEAR:
+        return 4000.0 + s.n * (8.0 + 0.5 * len(s.x))
+    rows = 0 if now["active"] == s.n else now["free_count"] + 20
+    if 30.0 * EPS * now["load"] > 0.01 * TOLERANCE * unit(now):
+        for k in each(0, s.n):
+            rows = add_count(rows, s.beta[k] != 0.0)
+    return float(4000.0 + s.n * (6.0 + rows * entry))
+
+
+def measure_noise(s: State) -> None:
+    """Each term of Kβ is rounded, and the errors add up like a random walk."""
+    now, terms = s.now, s.spare_1
+    load = squares = 0.0
+    for k in each(0, s.n):
+        terms[k] = abs(s.beta[k]) * s.reach[k]
+        load = add_up(load, terms[k])
+    inverse = 1.0 / (load + TINY)
+    for k in each(0, s.n):
+        squares = add_up(squares, (terms[k] * inverse) * (terms[k] * inverse))
+    # Where b is an interval, no comparison is close.
+    b = min(abs(now["b_low"]), abs(now["b_high"]))
+    roundings = 1.5 if now["kernel"] == LINEAR else 2.0 + now["degree"]
+    size = roundings * load * math.sqrt(squares) + b + now["epsilon"]
+    now["load"], now["noise"] = load, EPS * size + drift(s)
+    now["work"] += 2.0 * s.n
+
+
+def wants_polish(s: State, i: int, j: int) -> bool:
+    """Go on past the goal to the last digits: where that is cheap, or where f is delicate."""
+    now = s.now
+    delicate = now["load"] > DELICATE * now["scale"]
+    if not now["use_newton"] or now["free_count"] > (MOST_FREE if delicate else 100):
+        return False
+    if now["noise"] > acceptable_error(now["scale"]):
+        return False
+    floor = 0.0 if now["noise"] - drift(s) > 0.01 * TOLERANCE * unit(now) else 0.5 * now["noise"]
+    exhausted = now["newtons_in_a_row"] >= 2 and is_free(s, i) and is_free(s, j)
+    return bool(now["polishes"] < MOST_POLISHES and violation(now) > floor and not exhausted)
+
+
+def conclude(s: State) -> None:
+    now = s.now
+    bound_b(s, s.n)
+    if not max(violation(now), 0.0) / 2.0 + now["noise"] <= acceptable_error(now["scale"]):
+        now["status"] = UNBOUNDED if has_open_box(s) else STUCK
+    elif now["polishes"] <= MOST_POLISHES + 2 and sweep_dust(s):
+        now["polishes"] = max(now["polishes"], MOST_POLISHES) + 1
+        begin_refresh(s)
+    else:
+        now["status"], now["maybe_tied"] = CONVERGED, may_be_tied(s)
+
+
+def has_open_box(s: State) -> bool:
+    """Whether both classes have a hard margin: only then can β grow without end."""
+    above = below = 0
+    for k in each(0, s.n):
+        above = add_count(above, s.high[k] == math.inf)
+        below = add_count(below, s.low[k] == -math.inf)
+    return above > 0 and below > 0
+
+
+def sweep_dust(s: State) -> bool:
+    """Put on its wall each β that only rounding holds off it. Return whether there was one."""
+    now, swept = s.now, False
+    harmless = max(min(1e-3 * TOLERANCE * unit(now), DUST * now["load"]), now["noise"] - drift(s))
+    for k in range(now["active"]):
+        if is_free(s, k):
+            up, down = room(s, k, 1.0), room(s, k, -1.0)
+            if min(up, down) * s.reach[k] <= harmless and is_small(s, min(up, down)):
+                shift(s, k, up if up < down else -down)
+                swept = True
+    return swept
+
+
+def is_small(s: State, change: float) -> bool:
+    larger = 0
+    for k in each(0, s.n):
+        larger = add_count(larger, DUST * abs(s.beta[k]) > change)
+    return larger > 0
+
+
+def may_be_tied(s: State) -> bool:
+    """Whether the points on the margin are nearly dependent in a finite feature space."""
+    now = s.now
+    if now["kernel"] != LINEAR and now["kernel"] != POLYNOMIAL:
+        return False
+    b, near = (now["b_low"] + now["b_high"]) / 2.0, margin_slack(now)
+    count = 0
+    for k in range(now["active"]):
+        if s.at_least[k] - s.output[k] >= b - near or s.at_most[k] - s.output[k] <= b + near:
+            s.chosen[count] = k
+            count += 1
+    for first in range(0, count - 1 if count <= MOST_TIED else 0, 4):
+        if factorise_four(s, first, count) < 1e-10:
+            return True
+    return False

@@ -1,0 +1,60 @@
+"""Letting the points rest that lie far from the margin, so that steps cost less.
+
+The active points are moved to the front of the table. Every review looks at all the points
+again, so a wrong choice costs only time.
+"""
+
+import numpy as np
+
+from svmdemo.svm.lanes import add_count, each
+from svmdemo.svm.rows import forget_rows
+from svmdemo.svm.state import State
+
+WORTHWHILE = 0.7  # a change forgets every kernel row, so it must leave at most this share
+
+
+def choose_active(s: State, near: float) -> None:
+    """Keep each point that could be in a violating pair, and as many of the next nearest."""
+    now, distance = s.now, s.spare_1
+    b_low, b_high = now["b_low"], now["b_high"]
+    for k in each(0, s.n):
+        from_rising = b_high - (s.at_least[k] - s.output[k])
+        distance[k] = np.minimum(from_rising, (s.at_most[k] - s.output[k]) - b_low)
+    limit = max(b_high - b_low, 0.0) + near
+    needed = count_within(s, limit, s.n)
+    all_are_active = count_within(s, limit, now["active"]) == needed
+    count = needed
+    for _attempt in range(40):
+        if count >= min(needed * 1.2 + 48.0, s.n):
+            break
+        limit = max(2.0 * limit, 0.002 * min(now["scale"], now["load"]))
+        count = count_within(s, limit, s.n)
+    if all_are_active and count > WORTHWHILE * now["active"]:
+        return
+    if count > WORTHWHILE * s.n:
+        now["active"] = s.n
+    else:
+        move_to_front(s, limit, count)
+        now["active"] = count
+    forget_rows(s)
+
+
+def count_within(s: State, limit: float, among: int) -> int:
+    count = 0
+    for k in each(0, among):
+        count = add_count(count, s.spare_1[k] <= limit)
+    s.now["work"] += 0.05 * among
+    return count
+
+
+def move_to_front(s: State, limit: float, count: int) -> None:
+    other = count
+    for k in range(count):
+        if not s.spare_1[k] <= limit:
+            while not s.spare_1[other] <= limit:
+                other += 1
+            s.name[k], s.name[other] = s.name[other], s.name[k]
+            for row in range(len(s.table)):
+                s.table[row, k], s.table[row, other] = s.table[row, other], s.table[row, k]
+            s.now["work"] += 2.0 * len(s.table)
+            other += 1
