@@ -16,8 +16,8 @@ from svmdemo.svm.arrays import Indices
 PARAMETER_LABELS = {
     "width": N_("Width σ²"),
     "degree": N_("Degree q"),
-    "offset": N_("Offset c"),
     "slope": N_("Slope ν"),
+    "offset": N_("Offset c"),
 }
 PLACE_NAMES = {
     False: (N_("beyond margin"), N_("on margin"), N_("inside margin"), N_("misclassified")),

@@ -87,7 +87,7 @@ def draw_marker(painter: QPainter, at: QPointF, mark: int, radius: float, theme:
         elif mark & (Mark.SQUARE | Mark.CROSS):
             painter.drawPolygon(shape)
     if mark & Mark.FLAGGED:
-        offset = 1.75 * r if mark & (Mark.SQUARE | Mark.CROSS) else 0.0
+        offset = r * (1.75 if mark & Mark.CIRCLED else 0.0 if mark == Mark.FLAGGED else 1.1)
         _draw_flag(painter, QPointF(x - offset, y - offset), (1.25 if r > 4.5 else 1) * r, theme)
 
 

@@ -1,9 +1,11 @@
 """The controls and the result, put together: as a column at the left, or as a bar on top."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from svmdemo.language import _
+from svmdemo.model.document import Document
 from svmdemo.model.presets import note_for
 from svmdemo.ui.actions import Actions
 from svmdemo.ui.experiment_controls import ExperimentControls
@@ -32,6 +34,38 @@ class Fold(QWidget):
         self.content.setVisible(is_open)
 
 
+class Note(QWidget):
+    """What to notice in a preset. It takes the room that is left, and shows only if it fits."""
+
+    fit_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fits = True
+        self._heading = text_label(_("WHAT TO NOTICE"), "heading")
+        self.text, self._source = text_label(wrap=True), text_label(role="quiet", wrap=True)
+        self._content = holding(column(self._heading, self.text, self._source, STRETCH, spacing=5))
+        self._content.setParent(self)
+
+    def show_for(self, document: Document) -> None:
+        note, source = note_for(document)
+        if (note, source) != (self.text.text(), self._source.text()):
+            self.text.setText(note)
+            self._source.setText(source)
+            for label, wanted in ((self._heading, note), (self.text, note), (self._source, source)):
+                label.setVisible(bool(wanted))
+            self._fit()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self.fits = self._content.heightForWidth(self.width()) <= self.height()
+        self._content.setGeometry(self.rect())
+        self._content.setVisible(self.fits)
+        self.fit_changed.emit()
+
+
 class ControlColumn(QScrollArea):
     def __init__(self, store: Store, actions: Actions) -> None:
         super().__init__()
@@ -39,13 +73,13 @@ class ControlColumn(QScrollArea):
         self.kernel, self.result = KernelControls(store), ResultCard(store)
         self.more = Fold(_("More"), MoreControls(store))
         self.experiments = Fold(_("Experiments"), ExperimentControls(store, actions))
-        self._note_heading = text_label(_("WHAT TO NOTICE"), "heading")
-        self.note, self._source = text_label(wrap=True), text_label(role="quiet", wrap=True)
+        self.note = Note()
         layout = column(
             *(self.kernel, self.more, text_label(_("RESULT"), "heading"), self.result),
-            *(self.experiments, self._note_heading, self.note, self._source, STRETCH),
+            *(self.experiments, self.note),
             spacing=5,
         )
+        layout.setStretchFactor(self.note, 1)
         layout.setContentsMargins(0, 0, 4, 0)
         self.setWidget(holding(layout))
         self.setWidgetResizable(True)
@@ -58,10 +92,7 @@ class ControlColumn(QScrollArea):
 
     def refresh(self) -> None:
         document = self._store.document
-        note, source = note_for(document)
-        self.note.setText(note)
-        self._source.setText(source)
-        self._note_heading.setVisible(bool(note))
+        self.note.show_for(document)
         # A setting that is in force should not be out of sight.
         has_more = document.settings.C_negative is not None or document.settings.standardize
         if has_more and not self._had_more:

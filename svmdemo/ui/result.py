@@ -28,6 +28,9 @@ class Result(QWidget):
     def showEvent(self, _event: object) -> None:
         self.refresh()
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.rearrange()
+
     def refresh(self) -> None:
         if not self.isVisible():
             return
@@ -58,13 +61,17 @@ class ResultCard(Result):
         self._lines: list[list[tuple[str, float, float, str]]] = []
 
     def rearrange(self) -> None:
+        theme = self.store.theme
+        metrics = QFontMetricsF(theme.font(bold=True))
         lines = [[(self.state, 0.0, 1.0, "label")]] if self.state else []
         for row in self.rows:
             if row.key == "line":
                 lines.append([(row.value, 0, 1, "value")])
                 continue
-            named = row.key != "support" and row.detail and row.detail.count(",") < 2
-            value = f"{row.value} (#{row.detail.replace(', ', ', #')})" if named else row.value
+            value = _("{count} (no. {numbers})").format(count=row.value, numbers=row.detail)
+            width = metrics.horizontalAdvance(f"{row.label} {value}") + theme.px(6)
+            if row.key == "support" or not row.detail or width > self.width():
+                value = row.value
             lines.append([(row.label, 0, 1, "label"), (value, 0, 1, "value")])
             if row.key == "support" and row.detail:
                 lines.append([(row.detail, 0, 1, "quiet")])
@@ -80,7 +87,7 @@ class ResultCard(Result):
                 lines.append(
                     [(name, 0, 0.5, "label"), (first, 0.45, 0.72, style), (second, 0.72, 1, style)]
                 )
-        self._lines, theme = lines, self.store.theme
+        self._lines = lines
         height = theme.px(21) * len(lines) + theme.px(12)
         # In a drag it only grows, so that what is under it does not flicker up and down.
         self.setFixedHeight(max(height, self.height()) if self.store.in_gesture else height)
@@ -120,9 +127,6 @@ class ResultLine(Result):
 
     def sizeHint(self) -> QSize:
         return QSize(2000, self.store.theme.px(22))
-
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        self.rearrange()
 
     def rearrange(self) -> None:
         rows, metrics = {r.key: r for r in self.rows}, QFontMetricsF(self.store.theme.font())

@@ -57,6 +57,7 @@ class Workspace(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         store.side_view_changed.connect(self.arrange)
         store.theme_changed.connect(self.arrange)
+        self.column.note.fit_changed.connect(self.arrange)
         self.side_panel.refresh()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
@@ -76,5 +77,5 @@ class Workspace(QWidget):
         self.menu_bar.setVisible(not store.theme.projector)
         room = self.width() - (0 if folded else COLUMN_WIDTH)
         self.side_panel.setFixedWidth(round((0.45 if store.theme.projector else SIDE_SHARE) * room))
-        self.notices.shows_note = folded
+        self.notices.shows_note = folded or not self.column.note.fits
         self.notices.refresh()

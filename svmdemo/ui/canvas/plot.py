@@ -1,8 +1,8 @@
 """The axes, the picture and the legend, laid out together. The window and the exports share it."""
 
-import html
 import sys
 from collections.abc import Callable
+from functools import partial
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -15,7 +15,7 @@ from svmdemo.study.field import Viewport
 from svmdemo.study.words import number, round_step
 from svmdemo.ui.canvas.legend import Legend, Purpose, entries_for
 from svmdemo.ui.store import Curves
-from svmdemo.ui.theme import Theme
+from svmdemo.ui.theme import LIGHT, Theme
 
 TICK_SIZE = 12
 
@@ -61,10 +61,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.area = QRectF(0, 0, 1, 1)
         self.picture, self._key = Drawing(draw), Drawing(self._draw_legend)
         self._axes = Axis("bottom", maxTickLength=4), Axis("left", maxTickLength=4)
-        for item in (*self._axes, self.picture, self._key):
+        self._titles = Drawing(partial(self._draw_title, 0)), Drawing(partial(self._draw_title, 1))
+        for item in (*self._axes, *self._titles, self.picture, self._key):
             self.scene().addItem(item)
         self._legend: Legend | None = None
         self._arranged_for: object = None
+        self._theme, self._names = LIGHT, ("", "")
 
     def arrange(self, document: Document, curves: tuple[Curves, ...], theme: Theme) -> Viewport:
         """Make room for the axes and the legend, and return what is left for the picture."""
@@ -82,41 +84,52 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         # From `home`, so that zooming never shifts the picture under the pointer.
         step = round_step(document.home.height / 10)
         ticks = (number(round(end / step) * step, 7) for end in document.home[2:])
-        widest = max(metrics.horizontalAdvance(text) for text in ("−0.25", *ticks))
-        left, under, edge = int(widest) + theme.px(28), theme.px(38), theme.px(8)
+        widest = max(metrics.horizontalAdvance(text) for text in ("−0.5", *ticks))
+        left, under, edge = int(widest) + theme.px(32), theme.px(40), theme.px(8)
         width, height = max(self.width() - left - edge, 20), max(bottom - under - edge, 20)
         self.area = area = QRectF(left, edge, width, height)
         self.setBackground(theme.paper)
         self.picture.place(area)
         self._key.place(QRectF(0, bottom, self.width(), self.height() - bottom))
+        self._theme, self._names, line = theme, document.axis_names, theme.px(20)
+        self._titles[0].place(QRectF(left, bottom - line, width, line))
+        self._titles[1].place(QRectF(theme.px(3), edge, line, height))
         box = viewport_for(document, width, height).box
         places = (QRectF(left, area.bottom(), width, under), QRectF(0, edge, left, height))
-        for axis, place, name, ends, pixels in zip(
-            self._axes,
-            places,
-            document.axis_names,
-            (box[:2], box[2:]),
-            (width, height),
-            strict=True,
+        self._axes[0].setHeight(under)
+        self._axes[1].setWidth(left)
+        for axis, place, ends, pixels in zip(
+            self._axes, places, (box[:2], box[2:]), (width, height), strict=True
         ):
             axis.setStyle(tickFont=font, maxTextLevel=0, tickTextOffset=theme.px(4))
-            axis.enableAutoSIPrefix(False)
             pen = pg.mkPen(theme.muted, cosmetic=False)
             axis.setPen(pen)
             axis.setTextPen(pen)
-            name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, 0.8 * pixels)
-            axis.setLabel(html.escape(name), color=theme.ink, **{"font-size": f"{theme.px(13)}px"})
             digits = max(len(number(end, 2)) for end in ends)
             step = round_step((ends[1] - ends[0]) / pixels * theme.px(max(70, 16 * digits)))
             axis.setTickSpacing(levels=[(step, 0)])
             axis.setRange(*ends)
-            axis.setHeight(under) if axis.orientation == "bottom" else axis.setWidth(left)
             axis.setGeometry(place)
         self.viewport().update()
 
     def swaps_at(self, at: QPointF) -> bool:
         top = self._key.boundingRect().topLeft()
         return self._legend is not None and self._legend.swaps_at(at - top)
+
+    def _draw_title(self, axis: int, painter: QPainter) -> None:
+        rect, name = self._titles[axis].boundingRect(), self._names[axis]
+        painter.setFont(self._theme.font())
+        painter.setPen(self._theme.ink)
+        painter.translate(rect.center())
+        if axis and len(name) > 2:
+            painter.rotate(-90)
+            rect = rect.transposed()
+        rect.moveCenter(QPointF())
+        if len(name) > 2:
+            name = painter.fontMetrics().elidedText(
+                name, Qt.TextElideMode.ElideRight, int(rect.width())
+            )
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, name)
 
     def _draw_legend(self, painter: QPainter) -> None:
         if self._legend:
