@@ -140,10 +140,6 @@ class Tuning:
     def is_complete(self) -> bool:
         return bool(self.finished.all())
 
-    @property
-    def has_failures(self) -> bool:
-        return bool(np.isnan(self.scores[self.finished]).any())
-
     @cached_property
     def best(self) -> Cell | None:
         """Of equally good cells, the smoothest machine: least C, then the gentlest kernel."""

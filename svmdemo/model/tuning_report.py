@@ -39,8 +39,10 @@ def describe(plan: Plan, settings: Settings) -> str:
     above, below = settings.costs
     same = above == below or plan.trial.regression
     cost = f"C = {number(above)}" if same else f"C₊ = {number(above)}, C₋ = {number(below)}"
-    value = f", {parameter_label(plan)} = {number(plan.value_in(settings))}"
-    return cost + (value if plan.parameter else "")
+    if plan.parameter is None:
+        return cost
+    symbol = PARAMETER_LABELS[plan.parameter].split()[-1]
+    return f"{cost}, {symbol} = {number(plan.value_in(settings))}"
 
 
 def score_text(plan: Plan, score: float) -> str:
@@ -55,12 +57,15 @@ def notes(tuning: Tuning) -> list[str]:
     if not trial.regression and count < trial.fold_count < len(trial.y):
         text = _("Class {name} has only {count} points, too few for one in each of {folds} folds.")
         found.append(text.format(name=name, count=count, folds=trial.fold_count))
+    best = tuning.scores[tuning.best] if tuning.best and tuning.is_complete else math.inf
+    if not trial.regression and best * len(trial.y) < len(trial.y) - count + 0.5:
+        found.append(_("No setting does better than always naming the larger class."))
     failed = np.isnan(tuning.scores[tuning.finished])
     soft = np.isfinite(tuning.plan.costs)
     if failed[:, soft].any():
-        found.append(_("× marks settings where the solver did not converge on every fold."))
+        found.append(_("× means that the solver did not converge on some fold."))
     if failed[:, ~soft].any():
-        found.append(_("× at C = ∞ means that a fold has no hard margin."))
+        found.append(_("At C = ∞, × means that some fold has no hard margin."))
     return found
 
 
