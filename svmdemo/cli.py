@@ -215,6 +215,13 @@ def presets(_arguments: Arguments) -> None:
     print(report.aligned(rows))
 
 
+def lessons(_arguments: Arguments) -> None:
+    """List the lessons, for --lesson."""
+    from svmdemo.model.lessons.catalogue import LESSON_NAMES, title_and_summary
+
+    print(report.aligned([[name, *title_and_summary(name)] for name in LESSON_NAMES]))
+
+
 COMMANDS: dict[str, Callable[[Arguments], None]] = {
-    command.__name__: command for command in (solve, figure, tune, convert, presets)
+    command.__name__: command for command in (solve, figure, tune, convert, presets, lessons)
 }

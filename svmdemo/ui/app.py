@@ -10,7 +10,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import NoReturn
 
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from svmdemo.language import _
@@ -78,6 +78,10 @@ def run(
         if not isinstance(error, NeedsChoice):
             raise
         document, question = preset(FIRST_PRESET).document, error
+    if lesson is not None:
+        from svmdemo.files.lessons import open_lesson
+
+        first_lesson = open_lesson(lesson)
     window = Window(document)
     if projector:
         window.workspace.commands["projector"].trigger()
@@ -86,6 +90,8 @@ def run(
         window.files.ask(question, path, adjust)
     elif path:
         window.files.opened(path)
+    if lesson is not None:
+        window.lessons.begin(first_lesson)
     if not has_font:
         window.store.tell(Message(NO_FONT, is_error=True))
 
@@ -102,7 +108,10 @@ def run(
 
     sys.excepthook = show_error
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    QTimer.singleShot(AFTER_FIRST_PICTURE, finish_starting)
+    window.store.frame_changed.connect(
+        lambda: QTimer.singleShot(AFTER_FIRST_PICTURE, finish_starting),
+        Qt.ConnectionType.SingleShotConnection,
+    )
     app.exec()
     # All is saved. Waiting for Python to unwind would wait for a solver or a loader too.
     sys.stdout.flush()

@@ -75,6 +75,7 @@ class Store(QObject):
     exhibit_changed = Signal()
     side_view_changed = Signal()
     taken_back = Signal()
+    view_used = Signal(str)  # what was done in a side view, for a lesson's task to notice
 
     def __init__(self, document: Document, theme: Theme = LIGHT) -> None:
         super().__init__()

@@ -8,6 +8,7 @@ from svmdemo.model.document import Document
 from svmdemo.resources import ASSETS
 from svmdemo.ui.appearance import Appearance
 from svmdemo.ui.file_commands import FileCommands
+from svmdemo.ui.lesson_player import LessonPlayer
 from svmdemo.ui.store import Store
 from svmdemo.ui.worker import Worker
 from svmdemo.ui.workspace import Workspace
@@ -22,6 +23,7 @@ class Window(QMainWindow):
         self.store.setParent(self)
         self.appearance = Appearance(self.store, self)
         self.files = FileCommands(self.store, self)
+        self.lessons = LessonPlayer(self.store, self)
         self.setWindowIcon(QIcon(str(ASSETS / "icons" / "svmdemo.svg")))
         self.setAcceptDrops(True)
         self.setMinimumSize(880, 560)
@@ -39,7 +41,7 @@ class Window(QMainWindow):
             for worker in old.findChildren(Worker):
                 worker.close(WAIT_AT_CLOSE)
             old.deleteLater()
-        self.workspace = Workspace(self.store, self.appearance, self.files)
+        self.workspace = Workspace(self.store, self.appearance, self.files, self.lessons)
         self.setMenuBar(self.workspace.menu_bar)
         self.setCentralWidget(self.workspace)
         self.workspace.canvas.setFocus()

@@ -1,9 +1,10 @@
 """The layout of the window's contents. It is built anew when the language changes."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenuBar, QSizePolicy, QWidget
 
 from svmdemo.language import _
 from svmdemo.ui import help, menus
@@ -11,6 +12,7 @@ from svmdemo.ui.actions import Actions
 from svmdemo.ui.appearance import Appearance
 from svmdemo.ui.canvas.view import Canvas
 from svmdemo.ui.file_commands import FileCommands
+from svmdemo.ui.lesson_player import LessonPlayer
 from svmdemo.ui.notice_bar import NoticeBar
 from svmdemo.ui.panels import COLUMN_WIDTH, ControlBar, ControlColumn
 from svmdemo.ui.side_panel import SidePanel
@@ -18,14 +20,19 @@ from svmdemo.ui.store import Store
 from svmdemo.ui.toolbar import Toolbar
 from svmdemo.ui.widgets import column, row
 
+if TYPE_CHECKING:
+    from svmdemo.ui.lesson_strip import LessonStrip
+
 FOLD_BELOW = 1300  # pixels: any narrower, and a side view takes the place of the control column
 SIDE_SHARE = 0.42
 
 
 class Workspace(QWidget):
-    def __init__(self, store: Store, appearance: Appearance, files: FileCommands) -> None:
+    def __init__(
+        self, store: Store, appearance: Appearance, files: FileCommands, player: LessonPlayer
+    ) -> None:
         super().__init__()
-        self._store = store
+        self._store, self._player = store, player
         self.commands = actions = Actions(store, self)
         self.side_panel = SidePanel(store)
         appearance.add_actions(actions)
@@ -36,7 +43,7 @@ class Workspace(QWidget):
         )
         actions.add("help", _("Gestures and keys"), partial(help.show_help, actions, self), "F1")
         actions.add("about", _("About svmdemo"), partial(help.show_about, self))
-        presets, lessons = menus.preset_menu(actions, self), QMenu(_("&Lessons"), self)
+        presets, lessons = menus.preset_menu(actions, self), player.add_actions(actions, self)
         self.menu_bar = QMenuBar()
         menus.fill_menu_bar(
             self.menu_bar, actions, file_menus | {"presets": presets, "lessons": lessons}
@@ -59,6 +66,17 @@ class Workspace(QWidget):
         store.theme_changed.connect(self.arrange)
         self.column.note.fit_changed.connect(self.arrange)
         self.side_panel.refresh()
+        self.lesson_strip: LessonStrip | None = None
+        player.moved.connect(self._add_lesson_strip)
+        self._add_lesson_strip()
+
+    def _add_lesson_strip(self) -> None:
+        if self._player.lesson and self.lesson_strip is None:
+            from svmdemo.ui.lesson_strip import LessonStrip
+
+            self.lesson_strip = LessonStrip(self._store, self._player, self.commands)
+            self._rows.insertWidget(self._rows.indexOf(self.notices), self.lesson_strip)
+            self.lesson_strip.show_step()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.arrange()
@@ -71,6 +89,7 @@ class Workspace(QWidget):
         if folded and self.bar is None:
             self.bar = ControlBar(store, self.commands)
             self._rows.insertWidget(1, self.bar)
+            self.bar.popup.addActions([self.commands[f"lesson-{way}"] for way in ("back", "next")])
         if self.bar:
             self.bar.setVisible(folded)
         self.column.setVisible(not folded)

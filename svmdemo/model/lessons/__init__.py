@@ -1,0 +1,1 @@
+"""Guided lessons. `docs/lessons.md` has the format. Only `catalogue` is quick to import."""
