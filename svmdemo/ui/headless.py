@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
-from svmdemo.language import current_language
+from svmdemo.language import _, current_language
 from svmdemo.model.document import Document
 from svmdemo.model.frame import make_frame
 from svmdemo.ui import export
@@ -17,12 +17,16 @@ from svmdemo.ui.appearance import NO_FONT, speak
 from svmdemo.ui.side_view import make_view
 from svmdemo.ui.store import Store
 from svmdemo.ui.theme import DARK, LIGHT
+from svmdemo.ui.views import solver
 
 
 def write(
     document: Document, view_name: str, path: Path, size_text: str | None, dark: bool
 ) -> None:
     size = export.parse_size(size_text) if size_text else export.USUAL_SIZE
+    animated = path.suffix.lower() == ".gif"
+    if animated and view_name != "solver":
+        raise ValueError(_("Only the solver's replay can be a GIF: add --view solver."))
     # Elsewhere there is always a desktop, and the offscreen platform finds no fonts.
     if sys.platform == "linux":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -42,4 +46,7 @@ def write(
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     if store.message and store.message.is_error:
         raise ValueError(store.message.text)
-    export.write_figure(export.view_figure(view), path, size)
+    if animated and isinstance(view, solver.View):
+        view.write_gif(path, size if size_text else None)
+    else:
+        export.write_figure(export.view_figure(view), path, size)

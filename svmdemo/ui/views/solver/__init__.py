@@ -1,0 +1,5 @@
+"""Watching SMO work, step by step."""
+
+from svmdemo.ui.views.solver.view import View
+
+__all__ = ["View"]
