@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ class Scale(NamedTuple):
     target: float
 
 
+@lru_cache(maxsize=2)
 def scale_of(document: Document) -> Scale:
     box = document.home
     # Points dragged or typed far outside count, but not each small move: sliders must hold still.

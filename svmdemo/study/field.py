@@ -15,8 +15,8 @@ from svmdemo.svm.solution import Solution
 
 LEVELS = (0, 1, -1)
 PIXELS_PER_CELL = 4
-MOST_NODES = 260
-DRAFT_BUDGET = 600_000  # kernel values for one picture, while something is being dragged
+MOST_NODES = 320
+DRAFT_BUDGET = 400_000  # kernel values for one picture, while something is being dragged
 
 
 class Viewport(NamedTuple):
@@ -37,7 +37,7 @@ def field_of(machine: Machine, viewport: Viewport, draft: bool = False) -> Field
     solution, box = machine.solution, viewport.box
     if solution.problem.x.shape[1] == 1:
         return _one_feature(machine, viewport)
-    xs, ys = axes_of(viewport)
+    xs, ys = axes_of(viewport, draft)
     even_x, even_y = xs, ys
     if (spots := _narrow_spots(machine, xs[1] - xs[0], ys[1] - ys[0])) is not None:
         xs, ys = _with_nodes(xs, spots[:, 0]), _with_nodes(ys, spots[:, 1])
@@ -48,10 +48,12 @@ def field_of(machine: Machine, viewport: Viewport, draft: bool = False) -> Field
     return Field(box, lines, values)
 
 
-def axes_of(viewport: Viewport) -> tuple[Vector, Vector]:
+def axes_of(viewport: Viewport, draft: bool = False) -> tuple[Vector, Vector]:
     """The nodes of a grid that is fine enough to draw from."""
-    box = viewport.box
-    columns, rows = (min(max(size // PIXELS_PER_CELL, 8), MOST_NODES) for size in viewport[1:])
+    box, coarseness = viewport.box, 2 if draft else 1
+    columns, rows = (
+        max(min(size // PIXELS_PER_CELL, MOST_NODES) // coarseness, 8) for size in viewport[1:]
+    )
     return np.linspace(box.left, box.right, columns), np.linspace(box.bottom, box.top, rows)
 
 

@@ -19,7 +19,8 @@ def number(value: float, digits: int = 4) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{100 * share:.2f}".rstrip("0").rstrip(".") + "%"
+    rounded = 100 * share if share in (0, 1) else min(max(100 * share, 0.01), 99.99)
+    return f"{rounded:.2f}".rstrip("0").rstrip(".") + "%"
 
 
 def point_numbers(indices: Sequence[int] | Indices, most: int = 12) -> str:

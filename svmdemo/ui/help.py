@@ -1,7 +1,6 @@
 """The Help page of gestures, and the About box."""
 
 import html
-from importlib.metadata import version
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QWidget
@@ -68,6 +67,8 @@ def show_help(actions: Actions, parent: QWidget) -> None:
 
 
 def show_about(parent: QWidget) -> None:
+    from importlib.metadata import version
+
     text = _(
         "svmdemo {version} teaches support vector machines. Its translations are model-written."
     )
