@@ -19,7 +19,7 @@ from svmdemo.model.document import Document
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-MOST_KEPT = 10
+MOST_KEPT = 25
 STALE_SECONDS = 24 * 3600  # a half-written file of this age has no writer any more
 
 

@@ -86,9 +86,7 @@ def run(
     if projector:
         window.workspace.commands["projector"].trigger()
     window.show()
-    if question:
-        window.files.ask(question, path, adjust)
-    elif path:
+    if path and not question:
         window.files.opened(path)
     if lesson is not None:
         window.lessons.begin(first_lesson)
@@ -103,6 +101,8 @@ def run(
 
     def finish_starting() -> None:
         tune_for_drags(window)
+        if question:
+            window.files.ask(question, path, adjust)
         window.files.autosave.offer_earlier_work()
         engine.prepare()
 

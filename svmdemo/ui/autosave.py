@@ -9,7 +9,7 @@ from svmdemo.files.recovery import Leftover, Recovery
 from svmdemo.language import _
 from svmdemo.model.document import Document
 from svmdemo.model.history import Origin
-from svmdemo.ui.preferences import user_folder
+from svmdemo.ui import preferences
 from svmdemo.ui.store import Message, Store
 from svmdemo.ui.worker import Job, Worker
 
@@ -21,12 +21,12 @@ class Autosave(QObject):
 
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
-        self._store, self._folder = store, user_folder() / "recovery"
+        self._store, self._folder = store, preferences.user_folder() / "recovery"
         self._copies: dict[Origin, Recovery] = {}
         self._due: dict[Origin, Document | None] = {}  # None: there is nothing to keep any more
         self._restored: dict[Origin, Leftover] = {}
         self._leftovers: list[Leftover] = []
-        self._warned = False
+        self._warned, self._offered = False, ""
         self._timer = QTimer(self, singleShot=True, interval=SAVE_AFTER)
         self._timer.timeout.connect(self._save_soon)
         self._writer, self._finder = Worker(self, patience=float("inf")), Worker(self)
@@ -67,6 +67,8 @@ class Autosave(QObject):
 
     def finish(self) -> None:
         self._timer.stop()
+        if self._offered:
+            preferences.remember("offered", self._offered)
         self._writer.close()
         try:
             self._save()
@@ -80,7 +82,10 @@ class Autosave(QObject):
 
     def _offer(self, leftovers: list[Leftover]) -> None:
         self._leftovers = list(leftovers)
-        if leftovers and not self._store.message:
+        # Work that was passed over once stays in the File menu, and does not nag.
+        is_new = leftovers and leftovers[0].path.name != preferences.recall("offered")
+        if is_new and not self._store.message:
+            self._offered = leftovers[0].path.name
             text = _("Your unsaved work is still here: {work}.").format(
                 work=_describe(leftovers[0])
             )

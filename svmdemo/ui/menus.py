@@ -30,7 +30,9 @@ def preset_menu(actions: Actions, parent: QWidget) -> QMenu:
     menu = QMenu(_("&Presets"), parent)
     menu.setToolTipsVisible(True)
     for title, names in GROUPS.items():
-        menu.addSection(_(title))
+        # Qt's own sections show no title on macOS, or under a style sheet.
+        menu.addSeparator()
+        menu.addAction(_(title).upper()).setEnabled(False)
         fill(menu, actions, (f"preset-{name}" for name in names))
     return menu
 

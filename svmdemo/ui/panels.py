@@ -46,6 +46,7 @@ class Note(QWidget):
         self.text, self._source = text_label(wrap=True), text_label(role="quiet", wrap=True)
         self._content = holding(column(self._heading, self.text, self._source, STRETCH, spacing=5))
         self._content.setParent(self)
+        self._heading.hide()
 
     def show_for(self, document: Document) -> None:
         note, source = note_for(document)

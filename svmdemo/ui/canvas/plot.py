@@ -37,7 +37,7 @@ class Drawing(QGraphicsItem):
         self._rect = rect
 
     def boundingRect(self) -> QRectF:
-        return self._rect
+        return QRectF(self._rect)
 
     def paint(self, painter: QPainter, _option: object, _widget: QWidget | None = None) -> None:
         painter.save()
