@@ -14,6 +14,8 @@ from svmdemo.study.shapes import generate
 from svmdemo.svm.checks import check_count
 
 HOLD_OUT_SEED = 1
+FRESH_POINTS = 300
+USUAL_SHARE = 0.3
 
 
 def hide_solution(document: Document, on: bool) -> Document:
@@ -82,6 +84,16 @@ def fresh_test_points(document: Document, count: int) -> Document:
     x, y = generate(replace(document.recipe, size=count), stream=1)
     held_out = np.concatenate((kept.held_out, np.ones(count, bool)))
     return replace(kept, x=np.vstack((kept.x, x)), y=np.concatenate((kept.y, y)), held_out=held_out)
+
+
+def some_test_points(document: Document) -> Document:
+    """Fresh ones if the points were generated, and otherwise a share of the points."""
+    if document.recipe:
+        return fresh_test_points(document, FRESH_POINTS)
+    split = hold_out(document, USUAL_SHARE)
+    if not split.held_out.any():
+        raise ValueError(_("There are too few points to hold any out: add some more."))
+    return split
 
 
 def regenerate(document: Document, **changes: Any) -> Document:

@@ -13,8 +13,6 @@ from svmdemo.ui.sliders import NumberSlider
 from svmdemo.ui.store import Store
 from svmdemo.ui.widgets import action_button, button, column, holding, row, widened
 
-FRESH_POINTS = 300
-
 
 def _write_share(document: Document, percent: float) -> Document:
     return experiments.hold_out(document, percent / 100)
@@ -35,7 +33,8 @@ def _next_seed(document: Document) -> Document:
 
 
 def _toggle_fresh(document: Document) -> Document:
-    return experiments.fresh_test_points(document, 0 if document.held_out.any() else FRESH_POINTS)
+    count = 0 if document.held_out.any() else experiments.FRESH_POINTS
+    return experiments.fresh_test_points(document, count)
 
 
 class ExperimentControls(QWidget):
