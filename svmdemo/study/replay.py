@@ -20,6 +20,7 @@ from svmdemo.svm.solver import Solver, Step
 
 DENSE = 60  # steps kept one by one; after them, so many for each factor of e
 DENSE_BUDGET = 150_000  # the most for that number times the points
+ROUNDING = 1e-12  # a slack this small is none, which matters when C is infinite
 NEIGHBOURS = 10  # steps kept on each side of one that had to be found again
 
 Check = Callable[[], None]  # runs every few milliseconds, and may raise
@@ -140,7 +141,8 @@ def primal_objective(solution: Solution) -> float:
         return math.inf
     costs = np.where(problem.y > (solution.fitted if problem.regression else 0), problem.high, 0.0)
     costs = np.where(costs > 0, costs, -problem.low)
-    return solution.norm_squared / 2 + float(costs[slack > 0] @ slack[slack > 0])
+    paid = slack > ROUNDING * np.abs(problem.y).max()
+    return solution.norm_squared / 2 + float(costs[paid] @ slack[paid])
 
 
 def record(

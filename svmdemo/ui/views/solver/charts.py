@@ -10,9 +10,9 @@ from svmdemo.language import _
 from svmdemo.model.replay import Replay
 from svmdemo.study.replay import DENSE, Kind, Moment, Run, along_timeline
 from svmdemo.study.words import number, round_step
-from svmdemo.svm.arrays import Indices, Points, Vector
+from svmdemo.svm.arrays import Indices, Mask, Points, Vector
 from svmdemo.ui.lettering import write_at
-from svmdemo.ui.painting import draw_lines, draw_segments
+from svmdemo.ui.painting import draw_lines, draw_segments, draw_tag
 from svmdemo.ui.theme import Theme, faded
 
 MOST_BARS = 400
@@ -154,12 +154,20 @@ class Climb:
             painter.setBrush(QColor(colour))
             for at in now:
                 painter.drawEllipse(QPointF(*at), 3.5 * theme.scale, 3.5 * theme.scale)
-        ticks = self._pixels(run.stops[newton], np.zeros(newton.sum()))
-        draw_segments(painter, ticks, ticks - (0, theme.px(7)), theme.pen(theme.series[1], 2))
         if newton.any():
-            at = area.bottomRight() - QPointF(theme.px(4), theme.px(9))
-            write_at(painter, at, "❙ " + _("Newton steps"), theme, theme.series[1], side=(-1, -1))
+            self._draw_newton_steps(painter, newton)
         self._draw_values(painter, moment)
+
+    def _draw_newton_steps(self, painter: QPainter, newton: Mask) -> None:
+        theme, stops = self._theme, self._run.stops
+        ends = self._pixels(stops, self._duals)
+        starts = np.where(np.diff(stops, prepend=0)[:, None] == 1, np.roll(ends, 1, axis=0), ends)
+        pen = theme.pen(theme.series[1], 3)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        draw_segments(painter, starts[newton] - (0.1, 0), ends[newton], pen)
+        text = "━ " + _("Newton step")
+        corner = self._area.bottomRight() - QPointF(0, theme.px(11))
+        draw_tag(painter, corner, text, theme, theme.series[1], 11, self._area)
 
     def _draw_axes(self, painter: QPainter) -> None:
         theme, area, run = self._theme, self._area, self._run

@@ -60,7 +60,7 @@ class Film:
     def add(self, image: QImage) -> None:
         size = (image.width(), image.height())
         picture = Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "RGBX")
-        self.frames.append(picture.quantize(255, Image.Quantize.MAXCOVERAGE))
+        self.frames.append(picture.quantize(255, Image.Quantize.MEDIANCUT))
 
     def save(self, path: Path) -> None:
         pauses = [max(pause_after(place), SHORTEST_PAUSE) for place in range(len(self.frames) - 1)]

@@ -11,7 +11,7 @@ from svmdemo.study.replay import PairMove
 from svmdemo.study.words import number
 from svmdemo.svm.arrays import Vector
 from svmdemo.ui.lettering import write_at
-from svmdemo.ui.painting import draw_arrow, draw_lines
+from svmdemo.ui.painting import draw_arrow, draw_lines, draw_tag
 from svmdemo.ui.theme import Theme, faded
 
 OVERHANG = 0.16  # how far the picture reaches past the box, as a share of its side
@@ -109,10 +109,11 @@ def _draw_box(
     under, beside = QPointF(box.center().x(), box.bottom()), QPointF(box.left(), box.center().y())
     write_at(painter, under + QPointF(0, gap / 2), names[0], theme, theme.ink, 14, (0, 1))
     write_at(painter, beside - QPointF(gap, 0), names[1], theme, theme.ink, 14, (-1, 0))
+
     if not whole.all():
-        hard = np.isinf(pair.limits).all()
-        text = _("no upper wall") if hard else _("C is further out")
-        write_at(painter, QPointF(box.center().x(), box.top() - 2), text, theme, side=(0, -1))
+        text = "C = ∞" if np.isinf(pair.limits).all() else _("corner of the box")
+        at = QPointF(box.center().x(), box.top() - theme.px(9))
+        draw_tag(painter, at, text, theme, theme.muted, 10)
 
     start, end = pixel(0.0), pixel(pair.distance)
     if (length := QLineF(start, end).length()) > theme.px(14):
@@ -142,8 +143,8 @@ def _draw_hill(painter: QPainter, rect: QRectF, pair: PairMove, theme: Theme) ->
         up = (0.05 + (pair.gain(at) - low) / height) * area.height()
         return np.column_stack((area.left() + across, area.bottom() - up))
 
-    inside = np.linspace(*np.clip(pair.allowed, distances[0], distances[-1]), 30)
-    allowed = pixels(inside)
+    first, last = np.clip(pair.allowed, distances[0], distances[-1])
+    allowed = pixels(np.linspace(first, last, 30))
     band = QRectF(QPointF(allowed[0, 0], area.top()), QPointF(allowed[-1, 0], area.bottom()))
     painter.fillRect(band, faded(theme.focus, 0.1))
     painter.setPen(theme.pen(theme.muted, 1.3))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from svmdemo.language import _
 from svmdemo.model.frame import Frame, viewport_for
+from svmdemo.model.history import Origin
 from svmdemo.model.outcome import Outcome
 from svmdemo.model.replay import Replay
 from svmdemo.study.field import Viewport
@@ -44,7 +45,7 @@ class Player(QObject):
         self.shown: tuple[Replay, Moment] | None = None
         self.notice = ""  # why nothing is shown
         self._asked: tuple[Outcome, bool] | None = None
-        self._origin = store.history.origin
+        self._subject: tuple[Origin, str] | None = None
         self._recorder, self._seeker = PacedWorker(self, rest=5), Worker(self, PATIENCE)
         self._recorder.result.connect(self._recorded)
         self._seeker.result.connect(self._found)
@@ -57,8 +58,9 @@ class Player(QObject):
 
     def follow(self) -> None:
         store, frame = self._store, self._store.frame
-        if store.history.origin is not self._origin:
-            self._origin = store.history.origin
+        # An edit keeps the step, so that a drag shows how that step changes. New points do not.
+        if self._subject != (subject := (store.history.origin, frame.document.preset)):
+            self._subject = subject
             self.stop()
         outcome = frame.visible
         if outcome is None:

@@ -71,7 +71,8 @@ class Picture(QWidget):
         store = self._store
         with QPainter(self) as painter:
             if page := self.page:
-                page.draw(painter, store.selection + (store.hovered,) * (store.hovered is not None))
+                hovered = () if store.hovered is None else (store.hovered,)
+                page.draw(painter, store.selection + hovered)
             else:
                 notice = self._player.notice or _("Recording the solver…")
                 write_notice(painter, QRectF(self.rect()), notice, store.theme)
