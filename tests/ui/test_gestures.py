@@ -193,7 +193,7 @@ def test_marks_tell_free_from_bound_and_wrong(ui):
 
 def test_numbers_keep_clear_of_each_other_and_go_when_crowded(ui):
     ui.preset("island")
-    areas = [label[1] for label in place_labels(ui.canvas.current_scene())]
+    areas = [label[1].area for label in place_labels(ui.canvas.current_scene())]
     assert len(areas) == 12
     assert not any(a.intersects(b) for i, a in enumerate(areas) for b in areas[:i])
     ui.preset("spirals")

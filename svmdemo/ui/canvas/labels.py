@@ -1,114 +1,157 @@
-"""Point numbers and α, each put where it crosses no line and covers nothing."""
+"""The words on the canvas: point numbers, α, ξ, w, the margin's width and the probe's f."""
+
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from svmdemo.language import _
 from svmdemo.model.document import Overlay
-from svmdemo.study.geometry import spaced_along
 from svmdemo.study.words import number
-from svmdemo.svm.arrays import Indices, Points
+from svmdemo.svm.arrays import Indices, Points, Vector
+from svmdemo.ui.canvas import overlays
+from svmdemo.ui.canvas.placing import Obstacles, Placed, Wish, place
 from svmdemo.ui.canvas.scene import Scene
-from svmdemo.ui.painting import RING
 from svmdemo.ui.theme import faded
 
-MOST_LABELS = 45
-CELL = 4  # pixels, in the map of where the lines are
-# Round the point, starting with the upper right, which wins where all else is equal.
-DIRECTIONS = np.array(((1, -1), (1, 1), (-1, -1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0)))
-BLOCKED = 1000.0
+MOST_NUMBERS = 45
+MOST_ALPHAS = 16
+MOST_OBSTACLES = 400
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def label_texts(scene: Scene) -> dict[int, str]:
-    """By index. Where the points are crowded, only the one pointed at or selected keeps its own."""
-    overlays, outcome = scene.document.overlays, scene.outcome
+class Label(NamedTuple):
+    text: str
+    colour: str
+    anchor: Points  # the pixel that it speaks of
+    reach: float  # of what is drawn there
+    roams: bool = True  # whether it may stand further off, on a thread
+
+
+def _lit(scene: Scene) -> list[int]:
+    return [index for index in (*scene.selection[:2], scene.hovered) if index is not None]
+
+
+def point_labels(scene: Scene, reach: Vector) -> list[Label]:
+    """Where the points are crowded, only the one pointed at or selected keeps its number."""
+    switched_on, outcome = scene.document.overlays, scene.outcome
     shown = scene.in_view[~scene.document.held_out[scene.in_view]]
     texts = {}
-    if Overlay.NUMBERS in overlays:
-        lit = [i for i in (*scene.selection[:2], scene.hovered) if i is not None]
-        texts = {int(i): str(i + 1) for i in (lit if _crowded(scene, shown) else shown)}
-    if outcome and Overlay.ALPHA in overlays:
+    if outcome and Overlay.ALPHA in switched_on:
         support = np.intersect1d(outcome.support, shown)
-        alpha = outcome.alpha
-        for index in support[np.argsort(-alpha[support], kind="stable")][:MOST_LABELS].tolist():
-            name = "α*" if outcome.document.regression and outcome.coef[index] < 0 else "α"
-            prefix = f"{texts[index]}: " if index in texts else ""
-            texts[index] = f"{prefix}{name} = {number(alpha[index])}"
-    return texts
+        lit = np.intersect1d(support, _lit(scene)).astype(np.intp)
+        if len(support) > MOST_ALPHAS:
+            support = support[~outcome.at_limit[support]]  # a filled circle says α = C already
+        largest = support[np.argsort(-outcome.alpha[support], kind="stable")][:MOST_ALPHAS]
+        for index in (*largest.tolist(), *lit.tolist()):
+            starred = outcome.document.regression and outcome.coef[index] < 0
+            texts[index] = _equation("α", index, starred, outcome.alpha[index])
+    roaming = set(texts)
+    if Overlay.NUMBERS in switched_on:
+        for index in _lit(scene) if _crowded(scene, shown) else shown.tolist():
+            texts.setdefault(index, str(index + 1))
+    # Plain numbers choose first: they cannot move away from their points.
+    return [
+        Label(texts[index], scene.theme.ink, scene.pixels[index], reach[index], index in roaming)
+        for index in sorted(texts, key=roaming.__contains__)
+    ]
+
+
+def _equation(symbol: str, index: int, starred: bool, value: float) -> str:
+    return f"{symbol}{str(index + 1).translate(SUBSCRIPTS)}{'*' * bool(starred)} = {number(value)}"
 
 
 def _crowded(scene: Scene, shown: Indices) -> bool:
-    if not 1 < len(shown) <= MOST_LABELS:
+    if not 1 < len(shown) <= MOST_NUMBERS:
         return len(shown) > 1
     spots = scene.pixels[shown] @ (1, 1j)
     nearest = np.sort(np.abs(spots[:, None] - spots), axis=1)[:, 1]
     return len(shown) > 6 and bool(np.median(nearest) < scene.theme.px(20))
 
 
-def place_labels(scene: Scene) -> list[tuple[str, QRectF, bool]]:
-    """Each label that has room: its text, its rectangle, and whether a line runs under it."""
-    texts = label_texts(scene)
-    if not texts:
+def slack_labels(scene: Scene, reach: Vector) -> list[Label]:
+    slacks, outcome, theme = overlays.slacks_of(scene), scene.outcome, scene.theme
+    if not (slacks and outcome):
         return []
-    metrics, indices = QFontMetricsF(scene.theme.font()), np.array(list(texts))
-    halves = (
-        np.array([(metrics.horizontalAdvance(t) + 3, metrics.ascent()) for t in texts.values()]) / 2
-    )
-    reach = np.full(len(scene.document), 1.3 * scene.radius)
-    if scene.outcome:
-        reach[scene.outcome.support] = (RING + 0.2) * scene.radius
-    outward = DIRECTIONS / np.hypot(*DIRECTIONS.T)[:, None]
-    centres = scene.pixels[indices, None] + outward * reach[indices, None, None]
-    centres = centres + DIRECTIONS * halves[:, None]
-    crossings = _lines_under(scene, centres, halves[:, None])
-    cost = crossings + 0.1 * np.arange(len(DIRECTIONS))
-
-    rect, others = scene.rect, scene.in_view[:400]
-    middle, size = np.array(rect.center().toTuple()), np.array(rect.size().toTuple())
-    cost += BLOCKED * (np.abs(centres - middle) + halves[:, None] > size / 2).any(axis=2)
-    gaps = np.maximum(np.abs(centres[:, :, None] - scene.pixels[others]) - halves[:, None, None], 0)
-    cost += 30 * (np.hypot(gaps[..., 0], gaps[..., 1]) < reach[others] - 0.5).sum(axis=2)
-
-    placed = []
-    for row, text in enumerate(texts.values()):
-        best = int(cost[row].argmin())
-        if cost[row, best] < BLOCKED:
-            centre, half = centres[row, best], halves[row]
-            cost += BLOCKED * (np.abs(centres - centre) < halves[:, None] + half).all(axis=2)
-            area = QRectF(QPointF(*(centre - half)), QPointF(*(centre + half)))
-            placed.append((text, area, bool(cost[row, best] % BLOCKED >= 1)))
-    return placed
+    few, labels = len(slacks.points) <= overlays.MOST_NAMED_SLACKS, []
+    for row in np.flatnonzero(few | np.isin(slacks.points, _lit(scene))).tolist():
+        index, start, end = int(slacks.points[row]), slacks.starts[row], slacks.ends[row]
+        starred = outcome.document.regression and outcome.document.y[index] < outcome.f[index]
+        text = _equation("ξ", index, starred, outcome.slack[index])
+        # Halfway along the part that shows outside the point's circle.
+        hidden = min(reach[index] / (np.hypot(*(end - start)) or 1.0), 1.0)
+        middle = start + (end - start) * (1 + hidden) / 2
+        labels.append(Label(text, theme.wrong, middle, theme.px(4)))
+    return labels
 
 
-def _lines_under(scene: Scene, centres: Points, halves: Points) -> Points:
-    """How much line lies under each rectangle, from a summed-area table."""
+def overlay_labels(scene: Scene) -> list[Label]:
+    theme, outcome, labels = scene.theme, scene.outcome, []
+    if scene.document.probe and (pixel := overlays.probe_pixel(scene)) is not None:
+        text = f"f = {number(outcome.f_at(scene.document.probe))}" if outcome else _("new x")
+        labels.append(Label(text, theme.series[2], pixel, theme.px(overlays.PROBE_REACH + 1)))
+    if outcome and (normal := overlays.normal_of(scene)):
+        labels.append(Label("w", theme.series[1], normal.w[1], theme.px(5)))
+        text = f"2/‖w‖ = {number(outcome.solution.margin or 0.0)}"
+        # At the right-hand end of a narrow margin, and otherwise inside it.
+        narrow = np.hypot(*(normal.width[1] - normal.width[0])) < theme.px(130)
+        at = max(normal.width, key=lambda end: end[0]) if narrow else normal.width.mean(axis=0)
+        labels.append(Label(text, theme.series[1], at, theme.px(6)))
+    return labels
+
+
+def _obstacles(scene: Scene, reach: Vector) -> Obstacles:
     lines = [line for level in scene.lines.values() for line in level]
     if scene.field and scene.field.curve is not None:
         lines.append(scene.to_pixels(scene.field.curve))
     if scene.document.on_number_line:
         lines.append(scene.to_pixels(np.array(((scene.box.left, 0), (scene.box.right, 0)))))
-    shape = np.array((scene.rect.right(), scene.rect.bottom()), int) // CELL + 2
+    arrows = list(overlays.normal_of(scene) or ())
+    slacks = overlays.slacks_of(scene)
+    if slacks and len(slacks.points) <= overlays.MOST_NAMED_SLACKS:
+        arrows += list(np.stack((slacks.starts, slacks.ends), axis=1))
+    points = scene.in_view[:MOST_OBSTACLES]
+    centres, radii = scene.pixels[points], reach[points]
+    if (probe := overlays.probe_pixel(scene)) is not None:
+        centres = np.vstack((centres, probe))
+        radii = np.append(radii, scene.theme.px(overlays.PROBE_REACH))
+    return Obstacles(lines, arrows, centres, radii)
 
-    def cells(pixels: Points) -> tuple[Indices, Indices]:
-        x, y = np.moveaxis((pixels / CELL).astype(np.intp).clip(0, shape - 1), -1, 0)
-        return x, y
 
-    table = np.zeros(shape, np.int32)
-    for line in lines:
-        table[cells(spaced_along(line, CELL))] = 1
-    table = table.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)
-    (left, top), (right, bottom) = cells(centres - halves - CELL), cells(centres + halves)
-    total = table[right, bottom] - table[left, bottom] - table[right, top] + table[left, top]
-    return np.asarray(total, float)
+def place_labels(scene: Scene) -> list[tuple[Label, Placed]]:
+    """Each label that has room, and where. No two overlap."""
+    reach = np.maximum(overlays.ring_radii(scene) + 0.2 * scene.radius, 1.3 * scene.radius)
+    labels = [*overlay_labels(scene), *point_labels(scene, reach), *slack_labels(scene, reach)]
+    labels = [label for label in labels if scene.rect.contains(QPointF(*label.anchor))]
+    if not labels:
+        return []
+    metrics = QFontMetricsF(scene.theme.font())
+    wishes = [
+        Wish(
+            label.anchor,
+            label.reach,
+            (metrics.horizontalAdvance(label.text) + 3, metrics.ascent() + 3 * label.roams),
+            scene.theme.px(17) * label.roams,
+        )
+        for label in labels
+    ]
+    places = place(wishes, _obstacles(scene, reach), scene.rect)
+    return [(label, placed) for label, placed in zip(labels, places, strict=True) if placed]
 
 
 def draw_labels(painter: QPainter, scene: Scene) -> None:
-    theme = scene.theme
+    theme, labels = scene.theme, place_labels(scene)
+    for label, placed in labels:
+        if placed.thread:
+            painter.setPen(theme.pen(faded(label.colour, 0.7), 0.8))
+            painter.drawLine(placed.thread)
     painter.setFont(theme.font())
     painter.setBrush(faded(theme.paper, 0.9))
-    for text, area, crossed in place_labels(scene):
-        if crossed:
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+    for label, placed in labels:
+        if placed.covers:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.drawRoundedRect(area.adjusted(0, -1, 0, 1), 3, 3)
-        painter.setPen(QColor(theme.ink))
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+            painter.drawRoundedRect(placed.area, 3, 3)
+        painter.setPen(QColor(label.colour))
+        painter.drawText(placed.area, flags, label.text)

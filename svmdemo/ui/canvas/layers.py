@@ -13,7 +13,6 @@ from svmdemo.ui.canvas import overlays
 from svmdemo.ui.canvas.labels import draw_labels
 from svmdemo.ui.canvas.scene import Scene, ghost_pen, level_pen
 from svmdemo.ui.painting import (
-    RING,
     Mark,
     draw_halo,
     draw_lines,
@@ -28,17 +27,21 @@ from svmdemo.ui.theme import Theme, faded
 
 SHADES = 256
 MOST_HALOS = 300
+CROWD = 400
 
 
 def draw_scene(painter: QPainter, scene: Scene) -> None:
+    # Lines run behind a few points, but they would be lost behind a crowd.
+    crowded = len(scene.in_view) > CROWD
+    under, over = (draw_points, draw_boundary) if crowded else (draw_boundary, draw_points)
     for layer in (
         draw_shading,
         draw_number_line,
         draw_ghosts,
-        draw_boundary,
+        under,
         overlays.draw_own_line,
         overlays.draw_slack,
-        draw_points,
+        over,
         overlays.draw_normal,
         draw_labels,
         overlays.draw_pair,
@@ -137,11 +140,10 @@ def draw_points(painter: QPainter, scene: Scene) -> None:
         draw_halo(painter, QPointF(*scene.pixels[index]), scene.radius, strong, theme)
     if outcome and Overlay.ALPHA_SIZE in document.overlays:
         marks &= ~Mark.CIRCLED.value
-        alpha, largest = outcome.alpha, outcome.alpha.max()
+        radii = overlays.ring_radii(scene)
         for index in np.intersect1d(outcome.support, scene.in_view).tolist():
-            radius = scene.radius * (1.5 + 1.5 * RING * np.sqrt(alpha[index] / largest))
             at = QPointF(*scene.pixels[index])
-            draw_ring(painter, at, float(radius), bool(outcome.at_limit[index]), theme)
+            draw_ring(painter, at, float(radii[index]), bool(outcome.at_limit[index]), theme)
     draw_markers(painter, scene.pixels[scene.in_view], marks[scene.in_view], scene.radius, theme)
 
 

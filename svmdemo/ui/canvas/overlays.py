@@ -1,84 +1,119 @@
-"""What can be switched on over the picture: slacks, the normal, one's own line, the probe."""
+"""What can be switched on over the picture: slacks, the normal, one's own line, the probe.
+
+Their shapes are drawn here. Their words are in `labels`, which keeps them off one another.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from svmdemo.language import _
 from svmdemo.model.document import Overlay
 from svmdemo.model.experiments import own_line_verdict
 from svmdemo.study import geometry
-from svmdemo.study.words import number
-from svmdemo.svm.arrays import Points
+from svmdemo.svm.arrays import Indices, Points, Vector
 from svmdemo.ui.canvas.scene import Scene, own_line_colour
 from svmdemo.ui.painting import RING, draw_arrow, draw_segments, draw_tag, polygon
 from svmdemo.ui.theme import faded
 
 MOST_NAMED_SLACKS = 8
+PROBE_REACH = 11
 
 
-def draw_slack(painter: QPainter, scene: Scene) -> None:
-    outcome, field, theme = scene.outcome, scene.field, scene.theme
+class Slacks(NamedTuple):
+    points: Indices
+    starts: Points  # in pixels
+    ends: Points
+
+
+class Normal(NamedTuple):
+    """Two segments, in pixels."""
+
+    w: Points
+    width: Points
+
+
+def ring_radii(scene: Scene) -> Vector:
+    """Of the circle round each point, which is 0 unless it is a support vector."""
+    radii, outcome = np.zeros(len(scene.document)), scene.outcome
+    if outcome and len(outcome.support):
+        alpha = outcome.alpha[outcome.support]
+        sized = Overlay.ALPHA_SIZE in scene.document.overlays
+        radii[outcome.support] = 1.5 + 2.7 * np.sqrt(alpha / alpha.max()) if sized else RING
+    return radii * scene.radius
+
+
+@lru_cache(maxsize=1)
+def slacks_of(scene: Scene) -> Slacks | None:
+    """From each point with slack to the nearest place where it would have none."""
+    outcome, field = scene.outcome, scene.field
     if not (outcome and field and Overlay.SLACK in scene.document.overlays):
-        return
+        return None
     document = outcome.document
     which = np.flatnonzero((outcome.slack > 0) & ~document.held_out)
     starts, y, slack = document.positions[which], document.y[which], outcome.slack[which]
-    side = np.sign(y - outcome.f[which])
     if document.regression:
-        ends = np.column_stack((starts[:, 0], y - side * slack))
+        ends = np.column_stack((starts[:, 0], y - np.sign(y - outcome.f[which]) * slack))
     elif document.on_number_line:
         starts, ends = (np.column_stack((starts[:, 0], top)) for top in (outcome.f[which], y))
     else:
         ends = geometry.onto_margin(outcome.machine, field, starts, y, slack)
-    starts, ends = scene.to_pixels(starts), scene.to_pixels(ends)
-    few = len(which) <= MOST_NAMED_SLACKS
-    pen = theme.pen(theme.wrong, 1.8) if few else theme.pen(faded(theme.wrong, 0.6), 1.0)
-    draw_segments(painter, starts, ends, pen)
-    for start, end, size, sign in zip(starts, ends, slack, side, strict=True) if few else ():
-        length = np.hypot(*(end - start))
-        if length > RING * scene.radius + theme.px(14):
-            name = "ξ*" if document.regression and sign < 0 else "ξ"
-            middle = end + (start - end) * (length - RING * scene.radius) / length / 2
-            aside = QPointF(theme.px(34) if document.features == 1 else 0, 0)
-            text = f"{name} = {number(size, 3)}"
-            draw_tag(painter, QPointF(*middle) + aside, text, theme, theme.wrong, 11)
+    return Slacks(which, scene.to_pixels(starts), scene.to_pixels(ends))
+
+
+def draw_slack(painter: QPainter, scene: Scene) -> None:
+    if slacks := slacks_of(scene):
+        theme, few = scene.theme, len(slacks.points) <= MOST_NAMED_SLACKS
+        pen = theme.pen(theme.wrong, 1.8) if few else theme.pen(faded(theme.wrong, 0.6), 1.0)
+        draw_segments(painter, slacks.starts, slacks.ends, pen)
+
+
+@lru_cache(maxsize=1)
+def normal_of(scene: Scene) -> Normal | None:
+    """w as an arrow from the boundary, and the margin's width across it."""
+    outcome, document = scene.outcome, scene.document
+    if not (outcome and scene.lines.get(0) and Overlay.NORMAL in document.overlays):
+        return None
+    rise = None if document.regression else geometry.unit_rise(outcome.machine)
+    if rise is None:
+        return None
+    centre = np.array(scene.box.centre)
+    step = scene.to_pixels(centre + np.append(rise, 0)[:2]) - scene.to_pixels(centre)
+    arrow = np.outer((0, scene.theme.px(60)), step / (np.hypot(*step) or 1.0))
+    line = scene.lines[0][0]
+    start, end = sorted((line[0], line[-1]), key=lambda pixel: -pixel[1])
+    return Normal(
+        _in_the_clear(scene, arrow, start, end),
+        _in_the_clear(scene, np.outer((-1, 1), step), end, start),
+    )
+
+
+def _in_the_clear(scene: Scene, segment: Points, start: Points, end: Points) -> Points:
+    """Slide a segment along the first half of the boundary, to stay in view and off the points."""
+    places = start + np.linspace(0.08, 0.42, 9)[:, None] * (end - start)
+    spots = places[:, None] + np.linspace(segment[0], segment[1], 5)
+    obstacles = scene.pixels[scene.in_view[:300]]
+    if (probe := probe_pixel(scene)) is not None:
+        obstacles = np.vstack((obstacles, probe))
+    if slacks := slacks_of(scene):
+        obstacles = np.vstack((obstacles, slacks.ends[:MOST_NAMED_SLACKS]))
+    gaps = np.abs((spots @ (1, 1j))[..., None] - obstacles @ (1, 1j))
+    middle, size = np.array(scene.rect.center().toTuple()), np.array(scene.rect.size().toTuple())
+    from_edge = (size / 2 - np.abs(spots - middle)).min(axis=(1, 2))
+    room = np.minimum(gaps.min(axis=(1, 2), initial=np.inf), from_edge)
+    placed: Points = places[room.argmax()] + segment
+    return placed
 
 
 def draw_normal(painter: QPainter, scene: Scene) -> None:
-    """w as an arrow from the boundary, and the margin's width across it."""
-    outcome, theme = scene.outcome, scene.theme
-    if not (outcome and scene.lines.get(0) and Overlay.NORMAL in scene.document.overlays):
-        return
-    rise = geometry.unit_rise(outcome.machine)
-    if rise is None or len(rise) != 2:
-        return
-    step = scene.to_pixel(np.array(scene.box.centre) + rise) - scene.to_pixel(scene.box.centre)
-    direction = step / (QLineF(QPointF(), step).length() or 1.0)
-    aside = QPointF(direction.y(), -direction.x())
-    for_normal, for_width = _two_clear_places(scene)
-    pen = theme.pen(theme.series[1], 2.2)
-    tip = for_normal + direction * theme.px(70)
-    draw_arrow(painter, for_normal, tip, pen)
-    draw_tag(painter, tip + direction * theme.px(13), "w", theme, theme.series[1], 14, scene.rect)
-    for end in (step, -step):
-        draw_arrow(painter, for_width, for_width + end, theme.pen(theme.series[1], 1.6))
-    text = f"2/‖w‖ = {number(outcome.solution.margin or 0.0)}"
-    wide = QLineF(QPointF(), step).length() > theme.px(110)
-    outward = -step if step.x() < 0 else step
-    at = for_width + (aside * theme.px(45) if wide else outward + QPointF(theme.px(58), 0))
-    draw_tag(painter, at, text, theme, theme.series[1], within=scene.rect)
-
-
-def _two_clear_places(scene: Scene) -> tuple[QPointF, QPointF]:
-    """One on each half of the boundary, as far from the points as can be."""
-    line = scene.lines[0][0]
-    places = []
-    for shares in (np.linspace(0.14, 0.38, 5), np.linspace(0.62, 0.86, 5)):
-        spots: Points = line[0] + shares[:, None] * (line[-1] - line[0])
-        gaps = np.abs((spots @ (1, 1j))[:, None] - scene.pixels[:500] @ (1, 1j)).min(axis=1)
-        places.append(QPointF(*spots[gaps.argmax()]))
-    return places[0], places[1]
+    if normal := normal_of(scene):
+        theme, middle = scene.theme, QPointF(*normal.width.mean(axis=0))
+        tail, tip = (QPointF(*end) for end in normal.w)
+        draw_arrow(painter, tail, tip, theme.pen(theme.series[1], 2.2))
+        for end in normal.width:
+            draw_arrow(painter, middle, QPointF(*end), theme.pen(theme.series[1], 1.6))
 
 
 def draw_own_line(painter: QPainter, scene: Scene) -> None:
@@ -115,19 +150,21 @@ def draw_pair(painter: QPainter, scene: Scene) -> None:
 def draw_crosshair(painter: QPainter, at: QPointF, colour: str, scene: Scene) -> None:
     painter.setPen(scene.theme.pen(colour, 2))
     for arm in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
-        painter.drawLine(at + arm * scene.theme.px(3), at + arm * scene.theme.px(11))
+        painter.drawLine(at + arm * scene.theme.px(3), at + arm * scene.theme.px(PROBE_REACH))
+
+
+def probe_pixel(scene: Scene) -> Points | None:
+    """In function fitting the probe rides on the curve, or waits at mid-height for one."""
+    probe, outcome = scene.document.probe, scene.outcome
+    if probe is None:
+        return None
+    height = probe[1] if len(probe) == 2 else 0.0
+    if scene.document.regression:
+        height = outcome.f_at(probe) if outcome else scene.box.centre[1]
+    pixel = scene.to_pixels(np.array((probe[0], height)))
+    return pixel if scene.rect.contains(QPointF(*pixel)) else None
 
 
 def draw_probe(painter: QPainter, scene: Scene) -> None:
-    probe, theme, outcome = scene.document.probe, scene.theme, scene.outcome
-    if probe is None:
-        return
-    f = outcome.f_at(probe) if outcome else None
-    height = probe[1] if len(probe) == 2 else (f or 0.0) if scene.document.regression else 0.0
-    at = scene.to_pixel((probe[0], height))
-    if scene.rect.contains(at):
-        draw_crosshair(painter, at, theme.series[2], scene)
-        text = _("new x") if f is None else f"f = {number(f)}"
-        draw_tag(
-            painter, at + QPointF(0, theme.px(23)), text, theme, theme.series[2], 12, scene.rect
-        )
+    if (pixel := probe_pixel(scene)) is not None:
+        draw_crosshair(painter, QPointF(*pixel), scene.theme.series[2], scene)
