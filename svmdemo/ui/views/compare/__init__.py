@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from svmdemo.language import N_, _
@@ -19,7 +19,7 @@ from svmdemo.ui.sheet import Sheet, write_excuse
 from svmdemo.ui.side_view import SideView
 from svmdemo.ui.store import Curves, Exhibit, Store
 from svmdemo.ui.theme import faded
-from svmdemo.ui.views.compare.drawing import SERIES, draw_comparison
+from svmdemo.ui.views.compare.drawing import SERIES, Page, draw_page
 from svmdemo.ui.widgets import STRETCH, button, column, row, text_label, tooltip
 from svmdemo.ui.worker import Job, Worker
 
@@ -56,6 +56,7 @@ class View(SideView):
         self._asked: tuple[Document, int, int] | None = None
         self._chosen: set[Kind] | None = None  # for the canvas, once the user has a say
         self._exhibited: tuple[object, ...] = ()
+        self._last_page: Page | None = None
         self._worker = Worker(self)
         self._worker.result.connect(self._take)
         self._worker.failed.connect(store.report)
@@ -71,14 +72,15 @@ class View(SideView):
         )
         self.nodes.setToolTip(tooltip(tip))
         for count in NODE_CHOICES:
-            self.nodes.addItem(_("{count} nodes").format(count=count), count)
+            self.nodes.addItem(_("{count} hidden nodes").format(count=count), count)
         self.nodes.setCurrentIndex(NODE_CHOICES.index(USUAL_NODES))
         self.nodes.currentIndexChanged.connect(self.refresh)
         tip = _("Draw fresh points if these were generated; otherwise hold out some of these.")
         get_some = partial(store.edit, experiments.some_test_points)
-        self.add_tests = button(_("Get test points"), get_some, tip=tip)
+        self.add_tests = button(_("Get\ntest\npoints"), get_some, tip=tip)
+        self.add_tests.setParent(self.sheet)
         self.boxes = {kind: self._box(kind) for kind in SERIES}
-        first = row(self.restart, self.nodes, STRETCH, self.add_tests, spacing=4)
+        first = row(self.restart, self.nodes, STRETCH)
         second = row(
             text_label(_("On the canvas:"), "quiet"), *self.boxes.values(), STRETCH, spacing=2
         )
@@ -109,11 +111,23 @@ class View(SideView):
             self._show(self.comparison, _("Waiting for the SVM…"))
         else:
             self._start(frame)
-        for control in (self.restart, self.nodes, self.add_tests, *self.boxes.values()):
+        for control in (self.restart, self.nodes, *self.boxes.values()):
             control.setEnabled(not (missing or document.hidden))
-        self.add_tests.setVisible(not document.held_out.any())
         self.boxes[Kind.PERCEPTRON].setVisible(not document.regression)
         self._exhibit()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._place_button()
+
+    def _place_button(self) -> None:
+        """It fills the table's test column while that is empty."""
+        comparison, button = self.comparison, self.add_tests
+        wanted = comparison and not (self.status or comparison.document.held_out.any())
+        button.setVisible(bool(wanted))
+        if comparison and wanted:
+            column = self._page(comparison, QRectF(self.sheet.rect())).column_area(report.TEST)
+            inset = max(2, (column.width() - self.store.theme.px(76)) / 2)
+            button.setGeometry(column.adjusted(inset, 4, -inset, -3).toRect())
 
     @property
     def _choices(self) -> tuple[int, int]:
@@ -162,10 +176,12 @@ class View(SideView):
         if status != self.status:
             self.status = status
             self.sheet.update()
+        self._place_button()
 
     def _restart(self) -> None:
         self._seed += 1
         self.refresh()
+        self.store.view_used.emit("restarted")
 
     def _choose(self) -> None:
         self._chosen = {kind for kind, box in self.boxes.items() if box.isChecked()}
@@ -190,11 +206,16 @@ class View(SideView):
             )
             self.store.set_exhibit(Exhibit(curves=curves))
 
+    def _page(self, comparison: Comparison, rect: QRectF) -> Page:
+        theme, old = self.store.theme, self._last_page
+        rect = rect.adjusted(theme.px(2), 0, -theme.px(2), -theme.px(2))
+        if old is None or (old.comparison, old.rect, old.theme) != (comparison, rect, theme):
+            old = self._last_page = Page(comparison, rect, theme)
+        return old
+
     def _draw(self, painter: QPainter, rect: QRectF) -> None:
         if self.comparison:
-            inset = self.store.theme.px(2)
-            inner = rect.adjusted(inset, 0, -inset, -inset)
-            draw_comparison(painter, inner, self.comparison, self.store.theme)
+            draw_page(painter, self._page(self.comparison, rect))
 
     def _draw_status(self, painter: QPainter, rect: QRectF) -> None:
         theme = self.store.theme
