@@ -168,7 +168,7 @@ class PointTable:
         if self.outcome is None:
             return ""
         held_out = self.document.held_out[index]
-        shown = (Column.FIT,) if held_out else (Column.ALPHA, Column.FIT)
+        shown = (Column.ALPHA, Column.FIT) if self.outcome.coef[index] else (Column.FIT,)
         facts = [f"{self.title(column)} = {self.text(column, index, 6)}" for column in shown]
         if not held_out and (slack := self.outcome.slack[index]):
             facts.append(f"{'ξ*' if self._is_below(index) else 'ξ'} = {number(slack, 6)}")

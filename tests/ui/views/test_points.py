@@ -90,7 +90,7 @@ def test_homework_is_typed_in_from_an_empty_canvas(sheet_of):
     """Li Hang's example: α = ¼, 0, ¼ and f = ½x₁ + ½x₂ − 2."""
     sheet = sheet_of(edits.empty())
     ui = sheet.ui
-    ui.click(sheet.view.add)
+    ui.keys("Ctrl+I")
     sheet.type("3\t3\t+1\t" + "4\t3\t\t" + "1\t1\t-1\n" + "\n")
     assert ui.document.x.tolist() == [[3, 3], [4, 3], [1, 1]]
     assert sheet.texts("y") == ["+1", "+1", "−1"]

@@ -11,7 +11,7 @@ from svmdemo.language import _
 from svmdemo.model.outcome import Outcome
 from svmdemo.study.network import activity, as_addends, kind_of_network
 from svmdemo.study.words import number
-from svmdemo.ui.painting import Mark, draw_arrow, draw_marker, draw_segments
+from svmdemo.ui.painting import draw_arrow, draw_markers, draw_segments, marks_for
 from svmdemo.ui.theme import Theme, faded
 
 DESIGN_SIZE = 414  # pixels each way, which the type and the spacing are made for
@@ -22,7 +22,10 @@ INPUT, NODE_LEFT, NODE_RIGHT = 0.06, 0.19, 0.455
 WEIGHT, SHARE, BEND, SUM = 0.54, 0.705, 0.785, 0.9
 
 Align = Qt.AlignmentFlag
-LEFT, RIGHT = (side | Align.AlignVCenter for side in (Align.AlignLeft, Align.AlignRight))
+ONE_LINE = Align.AlignVCenter | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine
+LEFT, CENTRE, RIGHT = (
+    int(ONE_LINE | side) for side in (Align.AlignLeft, Align.AlignHCenter, Align.AlignRight)
+)
 
 
 class Diagram:
@@ -102,11 +105,11 @@ class Diagram:
         text: str,
         colour: str,
         size: int = 12,
-        align: Qt.AlignmentFlag = Align.AlignCenter,
+        align: int = CENTRE,
     ) -> None:
         painter.setFont(self._fonts[size])
         painter.setPen(QColor(colour))
-        painter.drawText(area, align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, text)
+        painter.drawText(area, align, text)
 
     def _headings(self, painter: QPainter) -> None:
         theme, rect, fitting = self._theme, self._rect, self._outcome.document.regression
@@ -161,9 +164,9 @@ class Diagram:
         for row, (share, text) in enumerate(zip(shares, as_addends(shares), strict=True)):
             colour, strength = theme.of_class(share) if share else theme.muted, abs(share) / largest
             level = self._levels[row] + drop
-            corners = np.array(((start - drop, level), (bend, level), self._sum.toTuple()))
-            pen = theme.pen(faded(colour, 0.4 + 0.4 * strength), 0.9 + 2.4 * strength)
-            draw_segments(painter, corners[:-1], corners[1:], pen)
+            painter.setPen(theme.pen(faded(colour, 0.4 + 0.4 * strength), 0.9 + 2.4 * strength))
+            painter.drawLine(QPointF(start - drop, level), QPointF(bend, level))
+            painter.drawLine(QPointF(bend, level), self._sum)
             above = _spot(bend - 100, level - theme.px(9))
             self._write(painter, above, text, colour, 12, RIGHT)
             if row < len(flow.weights):
@@ -184,12 +187,12 @@ class Diagram:
                     painter, area.adjusted(-halo, -halo, halo, halo), theme.highlight, fill, theme
                 )
             _pill(painter, area, colour, _tint(colour, 0.32 * abs(output) / full, theme), theme)
-            mark = Mark.DOT if document.regression else Mark.SQUARE if label > 0 else Mark.CROSS
-            at = QPointF(area.left() + theme.px(12), area.center().y())
-            draw_marker(painter, at, mark, 4 * theme.scale, theme)
             inner = area.adjusted(theme.px(20), 0, -theme.px(7), 0)
             self._write(painter, inner, str(index + 1), theme.muted, 11, LEFT)
             self._write(painter, inner, _short(output), theme.ink, 12, RIGHT)
+        spots = [(self._across(NODE_LEFT) + theme.px(12), level) for level in self._levels]
+        marks = marks_for(document, None)[self.points]
+        draw_markers(painter, np.array(spots)[: len(marks)], marks, 4 * theme.scale, theme)
         more = [_("{count} weaker").format(count=flow.others)] if flow.others else []
         for row, text in enumerate([*more, _("bias b")], len(self.points)):
             _pill(painter, self.node_area(row), theme.muted, QColor(theme.paper), theme)
@@ -214,7 +217,7 @@ class Diagram:
             draw_arrow(painter, tail, QPointF(tail.x(), top), theme.pen(theme.ink, 1.4))
             _pill(painter, area, colour, _tint(colour, 0.08, theme), theme)
             painter.setFont(theme.font(14 if len(value) < 8 else 11, bold=True))
-            painter.drawText(area, Align.AlignCenter | Qt.TextFlag.TextDontClip, value)
+            painter.drawText(area, CENTRE, value)
             before = QRectF(self._rect.left(), top, 0, area.height())
             before.setRight(area.left() - theme.px(7))
             metrics = QFontMetricsF(self._fonts[13])
@@ -250,6 +253,7 @@ def _spot(x: float, y: float) -> QRectF:
 
 
 def _pill(painter: QPainter, area: QRectF, outline: str, fill: QColor, theme: Theme) -> None:
-    painter.setPen(theme.pen(outline))
+    # Qt strokes a pen of one pixel several times faster than a wider one.
+    painter.setPen(theme.pen(outline) if theme.projector else QColor(outline))
     painter.setBrush(fill)
     painter.drawRoundedRect(area, area.height() / 2, area.height() / 2)

@@ -1,9 +1,10 @@
 """Every point with its α and slack. Exact coordinates are typed in here."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from svmdemo.language import N_, _
@@ -19,6 +20,7 @@ from svmdemo.ui.views.points.sheet import Sheet
 from svmdemo.ui.widgets import STRETCH, button, column, row, text_label, tooltip
 
 WAIT_FOR_FRAME = 60  # milliseconds, after which new points are listed without their α
+FEW_ROWS = 14  # so few fit a figure in larger type
 SWITCHES = {
     Overlay.ALPHA: (N_("α values"), N_("Write α beside each support vector on the canvas")),
     Overlay.ALPHA_SIZE: (N_("α sizes"), N_("Draw a larger circle for a larger α")),
@@ -37,7 +39,8 @@ class View(SideView):
         self.grid = Grid(store)
         self.note = text_label(role="quiet", wrap=True)
         self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.add = button(_("Add"), self.grid.add_point, tip=_("Type a new point's coordinates"))
+        self.add = button(_("Add"), self.grid.add_point, tip=_("Type in a new point (Ctrl+I)"))
+        QShortcut(QKeySequence("Ctrl+I"), self).activated.connect(self.grid.add_point)
         self.delete = button(_("Delete"), self._delete, tip=_("Delete the selected points"))
         tip = _("Delete the training points with α = 0, and see whether the solution changes")
         self.prune = button(_("Keep only the support vectors"), self._prune, tip=tip)
@@ -98,7 +101,7 @@ class View(SideView):
             return _("The solution is hidden. Which points will have α > 0?")
         if not len(table.document):
             return _(
-                "Press Add, then type the cells with Tab after each. A fraction like 1/3 works."
+                "Click Add or press Ctrl+I, then type the cells with Tab after each. 1/3 works too."
             )
         if table.outcome is None:
             current = store.frame.document.same_problem(table.document)
@@ -110,7 +113,7 @@ class View(SideView):
             return _("Unfinished: some points do not meet their KKT condition.")
         if table.document.settings.standardize:
             return _("Positions are in your units, and α is for the standardised points.")
-        return _("Double-click a position to change it, or click a heading to sort.")
+        return _("Double-click a position to change it. Click a heading to sort.")
 
     def _delete(self) -> None:
         self.store.edit(partial(edits.delete_points, which=self.store.selection))
@@ -140,6 +143,8 @@ class View(SideView):
         """As many rows as fit, in the order on screen."""
         theme, rows, margin = self.store.theme, self.grid.rows, self.store.theme.px(12)
         area = rect.adjusted(margin, margin, -margin, -margin)
+        if len(rows.order) <= FEW_ROWS:
+            theme = replace(theme, scale=1.3 * theme.scale)
         sheet = Sheet(rows.table, int(area.width()), theme)
         room = int((area.height() - sheet.heading_height) / sheet.row_height)
         shown = rows.order[: max(room - 1, 0)] if len(rows.order) > room else rows.order

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaint
 from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView
 
 from svmdemo.language import _
-from svmdemo.model.point_table import TYPED, PointTable
+from svmdemo.model.point_table import TYPED, Column, PointTable
 from svmdemo.study.words import number
 from svmdemo.ui.store import Message, Store
 from svmdemo.ui.views.points.editor import ENTER, CellEditor
@@ -113,7 +113,8 @@ class Grid(QTableView):
 
     def _new_row_hint(self) -> str:
         if self.editor.column and self.editor.index is None:
-            return _("Tab goes on, and Esc stops")
+            choosing = self.editor.column is Column.CLASS
+            return _("Type + or −, then Tab") if choosing else _("Tab goes on, Esc stops")
         return _("Not added yet") if self.editor.draft else _("Type a new point here")
 
     # Sorting and selecting
@@ -188,7 +189,8 @@ class Grid(QTableView):
         index, column = self.rows.point_in(cell.row()), self.rows.table.columns[cell.column()]
         if index is None and column not in TYPED:
             column = self.editor.first_gap()
-        if opens := column in TYPED and (index is None or index < len(self._store.document)):
+        now = PointTable(self._store.document)  # the rows on show may be a moment older
+        if opens := column in now.typed_columns and (index is None or index < len(now.document)):
             self.editor.open(index, column)
         return opens
 

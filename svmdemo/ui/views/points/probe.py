@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from svmdemo.language import _
 from svmdemo.model import typing_in
 from svmdemo.model.outcome import Outcome
-from svmdemo.model.summary import class_name
 from svmdemo.study.words import number, parse_number
 from svmdemo.ui.sliders import NumberBox
 from svmdemo.ui.store import Store
@@ -52,7 +51,7 @@ class ProbeRow(QWidget):
         if outcome.document.regression:
             return f"f = {number(f, 6)}"
         text = _("f = {f}, class {name}") if f else _("f = 0, on the boundary")
-        return text.format(f=number(f, 6), name=class_name(outcome.document, f))
+        return text.format(f=number(f, 6), name="+1" if f > 0 else "−1")
 
     def _typed(self) -> None:
         store = self._store

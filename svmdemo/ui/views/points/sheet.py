@@ -138,5 +138,5 @@ class Sheet:
             text = self._metrics.elidedText(texts.get(column, ""), elide, area.width())
             painter.drawText(area, CENTRED, text)
         painter.setPen(QColor(theme.muted))
-        rest = QRectF(area.right() + theme.px(10), top, self.edges[-1], self.row_height)
-        painter.drawText(rest, LEFT, hint)
+        rest = self.cell(columns.index(Column.FIT), top)  # past where the editor may grow
+        painter.drawText(rest.adjusted(0, 0, self.edges[-1], 0), LEFT, hint)
