@@ -45,7 +45,7 @@ def describe_map(outcome: Outcome) -> str:
     kernel = outcome.document.settings.kernel
     terms = feature_map(kernel, outcome.document.features)
     if isinstance(kernel, Gaussian):
-        return _("φ(x) has infinitely many coordinates, so only K can give φ(x)·φ(z).")
+        return _("φ(x) has infinitely many coordinates, but K needs none.")
     if terms is None:
         return _("No real φ has φ(x)·φ(z) = K(x, z) for this kernel.")
     names = [term.name for term in terms[:MOST_WRITTEN]] + ["…"] * (len(terms) > MOST_WRITTEN)

@@ -69,7 +69,12 @@ class Replay:
     def _solved(self) -> bool:
         return self.outcome.solution.converged
 
+    def _is_newest(self, moment: Moment) -> bool:
+        return moment is self.run.last and not self.run.finished
+
     def title(self, moment: Moment) -> str:
+        if self._is_newest(moment):
+            return _("Still recording: {steps} steps so far").format(steps=moment.step)
         match moment.kind:
             case Kind.START:
                 return _("The start: every α is 0")
@@ -87,6 +92,8 @@ class Replay:
         return _("{step}: points {i} and {j}").format(step=self._count(moment), i=i, j=j)
 
     def story(self, moment: Moment) -> str:
+        if self._is_newest(moment):
+            return _("This run is a long one. You can already play what has been recorded.")
         if moment.pair:
             return self._pair_story(moment, moment.pair)
         match moment.kind:

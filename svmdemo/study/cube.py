@@ -31,9 +31,10 @@ class Camera(NamedTuple):
         return Camera((self.turn + turn + 180) % 360 - 180, tilt)
 
 
-def telling_camera(normal: Vector, points: Points, gap: float) -> Camera:
-    """Nearly edge-on to the planes, which are `gap` apart, and with the points well spread."""
-    unit = normal / (np.linalg.norm(normal) or 1.0)
+def telling_camera(normal: Vector, offset: float, spacing: float, points: Points) -> Camera:
+    """Nearly edge-on to the planes normal·p + offset = 0 and ±spacing, with the points spread."""
+    length = float(np.linalg.norm(normal)) or 1.0
+    unit, gap = normal / length, spacing / length
     turns, tilts = (each.ravel() for each in np.meshgrid(np.arange(-180, 180, 1.5), range(3, 31)))
     turn, tilt = np.radians(turns), np.radians(tilts)
     towards = np.column_stack(
@@ -41,13 +42,16 @@ def telling_camera(normal: Vector, points: Points, gap: float) -> Camera:
     )
     # Open just enough to be seen as planes, without covering each other's points.
     opening = min(max(0.6 * gap, 0.06), 0.14)
-    depth_variance = (towards @ np.cov(points.T, bias=True) * towards).sum(axis=1)
+    # What matters is that the points near the planes do not hide each other.
+    nearest = points[np.abs(points @ normal + offset).argsort()[: max(len(points) // 2, 3)]]
+    spread = np.cov(nearest.T, bias=True)
+    hidden = (towards @ spread * towards).sum(axis=1) / (spread.trace() or 1.0)
     cost = (
         30 * np.abs(np.abs(towards @ unit) - opening)
         + np.abs(tilts - 16) / 30
         + np.abs((turns - 28 + 180) % 360 - 180) / 150
         + 0.5 * np.cos(2 * turn) ** 4  # square-on, one axis would vanish
-        + depth_variance
+        + 0.8 * hidden
     )
     return Camera(float(turns[cost.argmin()]), float(tilts[cost.argmin()]))
 
@@ -60,10 +64,11 @@ def section(normal: Vector, value: float) -> Points:
     share = heights[cut, :1] / (heights[cut, :1] - heights[cut, 1:])
     corners: Points = starts + share * (ends - starts)
     if len(corners) < 3:
-        return corners[:0]
+        return np.empty((0, 3))
     # Seen along the axis nearest to the normal, the corners keep their order.
     seen = (corners - corners.mean(axis=0))[:, np.arange(3) != np.abs(normal).argmax()]
-    return corners.take(np.arctan2(seen[:, 0], seen[:, 1]).argsort(), axis=0)
+    order: Indices = np.arctan2(seen[:, 0], seen[:, 1]).argsort()
+    return corners[order]
 
 
 def clipped(ends: Points) -> Points:

@@ -44,8 +44,8 @@ def monomials_of(kernel: Kernel, features: int) -> list[Term] | None:
 
     def order(term: Term) -> tuple[int, bool, int]:
         # (x₁², √2·x₁x₂, x₂²), but (1, √2·x₁, √2·x₂, √2·x₁x₂, x₁², x₂²).
-        pure = bool(kernel.offset) and term.powers == (sum(term.powers), 0)
-        return sum(term.powers), pure and sum(term.powers) == 2, -term.powers[0]
+        pure = bool(kernel.offset) and term.powers in ((2, 0), (0, 2))
+        return sum(term.powers), pure, -term.powers[0]
 
     return sorted((Term(*each) for each in kernel.monomials(features)), key=order)
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from svmdemo.study.box import Box, box_around
 from svmdemo.study.feature_map import Term, monomials_of
-from svmdemo.study.field import LEVELS, PIXELS_PER_CELL, Viewport, field_of
+from svmdemo.study.field import LEVELS, contours, f_on_grid
 from svmdemo.study.machine import Machine
 from svmdemo.svm.arrays import Points, Vector
 from svmdemo.svm.kernels import Linear
@@ -248,15 +248,13 @@ def _sheet(
             for level in LEVELS
         }
         return np.empty((0, 2)), np.empty(0), edges
-    side = (CELLS + 1) * PIXELS_PER_CELL
-    field = field_of(machine, Viewport(box, side, side), draft)
-    assert field.values is not None
-    xs, ys = np.meshgrid(np.linspace(*box[:2], CELLS + 1), np.linspace(*box[2:], CELLS + 1))
-    nodes = np.dstack((xs, ys, np.nan_to_num(field.values)))
+    xs, ys = np.linspace(*box[:2], CELLS + 1), np.linspace(*box[2:], CELLS + 1)
+    values = f_on_grid(machine, xs, ys, draft)
+    nodes = np.dstack((*np.meshgrid(xs, ys), np.nan_to_num(values)))
     threads = np.vstack((nodes[::THREAD_EVERY], nodes.swapaxes(0, 1)[::THREAD_EVERY]))
     mesh = np.repeat(threads[:, ::2], 2, axis=1)[:, 1:-1].reshape(-1, 3)
     traces = {}
-    for level, lines in field.lines.items():
+    for level, lines in contours(xs, ys, values, LEVELS, machine.solution.precision).items():
         if lines:
             ends = np.vstack([_ends(line) for line in lines])
             traces[level] = ends, np.full(len(ends), float(level))

@@ -3,37 +3,15 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from svmdemo.ui.sheet import write
 from svmdemo.ui.theme import Theme
 
-SMALLEST_TEXT = 9
-WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
-CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 
 
 def text_height(text: str, width: float, theme: Theme, size: float = 12) -> float:
     metrics = QFontMetricsF(theme.font(size))
-    return metrics.boundingRect(QRectF(0, 0, width, 1e4), WRAPPED, text).height()
-
-
-def write_in(
-    painter: QPainter,
-    rect: QRectF,
-    text: str,
-    theme: Theme,
-    colour: str = "",
-    size: float = 12,
-    bold: bool = False,
-    flags: int = WRAPPED,
-) -> None:
-    """Wrapped, and in smaller type if it would not fit otherwise."""
-    while size > SMALLEST_TEXT:
-        needed = QFontMetricsF(theme.font(size, bold)).boundingRect(rect, flags, text)
-        if needed.height() <= rect.height() + 1 and needed.width() <= rect.width() + 1:
-            break
-        size -= 1
-    painter.setFont(theme.font(size, bold))
-    painter.setPen(QColor(colour or theme.ink))
-    painter.drawText(rect, flags | Qt.TextFlag.TextDontClip, text)
+    return metrics.boundingRect(QRectF(0, 0, width, 1e4), Qt.TextFlag.TextWordWrap, text).height()
 
 
 def write_at(
@@ -60,4 +38,4 @@ def write_notice(painter: QPainter, rect: QRectF, text: str, theme: Theme) -> No
     """In place of a picture."""
     margin = theme.px(28)
     room = rect.adjusted(margin, 0, -margin, 0)
-    write_in(painter, room, text, theme, theme.muted, 14, flags=CENTRED)
+    write(painter, room, text, theme, 14, colour=theme.muted)

@@ -14,11 +14,12 @@ from svmdemo.study.field import LEVELS
 from svmdemo.study.lift import Lift
 from svmdemo.ui.canvas.legend import Entry, Legend, Purpose, entries_for
 from svmdemo.ui.canvas.scene import level_pen
-from svmdemo.ui.lettering import text_height, write_in, write_notice
+from svmdemo.ui.lettering import TOP_LEFT, text_height, write_notice
 from svmdemo.ui.painting import Mark
+from svmdemo.ui.sheet import write
 from svmdemo.ui.store import Store
 from svmdemo.ui.views.lift.stage import Stage
-from svmdemo.ui.views.lift.trick import TRICK_HEIGHT, draw_trick, two_of
+from svmdemo.ui.views.lift.trick import draw_trick, strip_height, two_of
 
 DEGREES_PER_PIXEL = 0.45
 DEGREES_PER_KEY = 5
@@ -72,8 +73,10 @@ class Picture(QWidget):
 
     @property
     def stage(self) -> Stage | None:
-        footer = self._store.theme.px(TRICK_HEIGHT)
-        return self._lay_out(QRectF(self.rect()), self.built, footer)[1] if self.built else None
+        if self.built is None:
+            return None
+        footer = strip_height(self.built.outcome, self._store.selection, self._store.theme)
+        return self._lay_out(QRectF(self.rect()), self.built, footer)[1]
 
     def draw(self, painter: QPainter, rect: QRectF, figure: bool = False) -> None:
         store, theme, built = self._store, self._store.theme, self.built
@@ -82,14 +85,14 @@ class Picture(QWidget):
             return
         outcome = built.outcome
         with_trick = not figure or two_of(outcome, store.selection) is not None
-        strip = rect.adjusted(0, rect.height() - theme.px(TRICK_HEIGHT) * with_trick, 0, 0)
-        footer = strip.height()
+        footer: float = strip_height(outcome, store.selection, theme) * with_trick
+        strip = rect.adjusted(0, rect.height() - footer, 0, 0)
         if figure:
             footer += self._draw_key(painter, rect.adjusted(0, 0, 0, -footer), outcome)
         words, stage = self._lay_out(rect, built, footer)
         title = QRectF(rect.topLeft(), words.topRight())
-        write_in(painter, title, heading(built.lift.kind), theme, size=14, bold=True)
-        write_in(painter, words, explanation(built.lift.kind, outcome), theme)
+        write(painter, title, heading(built.lift.kind), theme, 14, TOP_LEFT, bold=True)
+        write(painter, words, explanation(built.lift.kind, outcome), theme, 12, TOP_LEFT)
         stage.draw(painter, store.selection, None if figure else store.hovered)
         if with_trick:
             draw_trick(painter, strip, outcome, store.selection, theme)

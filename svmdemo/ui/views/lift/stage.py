@@ -78,7 +78,8 @@ class Stage:
 
     @cached_property
     def radius(self) -> float:
-        return marker_radius(2 * len(self.places) + 80, self.theme)
+        crowding = max(self.theme.px(420) / max(self.rect.height(), 1), 1) ** 2
+        return marker_radius(round((2 * len(self.places) + 60) * crowding), self.theme)
 
     def point_at(self, at: QPointF) -> int | None:
         distances = np.hypot(*(self.pixels - (at.x(), at.y())).T)

@@ -7,11 +7,9 @@ from svmdemo.language import _
 from svmdemo.model.lift import MOST_WRITTEN, Trick, describe_map, kernel_formula, trick_for
 from svmdemo.model.outcome import Outcome
 from svmdemo.study.words import number
-from svmdemo.ui.lettering import CENTRED, write_at, write_in
+from svmdemo.ui.lettering import write_at
+from svmdemo.ui.sheet import write
 from svmdemo.ui.theme import Theme, faded
-
-TRICK_HEIGHT = 84
-ONE_LINE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
 
 
 def verdict(outcome: Outcome, trick: Trick) -> str:
@@ -26,15 +24,22 @@ def verdict(outcome: Outcome, trick: Trick) -> str:
     return f"{text}        φ(x)·φ(z) = {number(product, 6)}"
 
 
+def _is_pair(outcome: Outcome, selection: tuple[int, ...]) -> bool:
+    return len(selection) == 2 and max(selection) < len(outcome.document)
+
+
 def two_of(outcome: Outcome, selection: tuple[int, ...]) -> Trick | None:
-    chosen = len(selection) == 2 and max(selection) < len(outcome.document)
-    return trick_for(outcome, *selection) if chosen else None
+    return trick_for(outcome, *selection) if _is_pair(outcome, selection) else None
+
+
+def strip_height(outcome: Outcome, selection: tuple[int, ...], theme: Theme) -> int:
+    return theme.px(84 if _is_pair(outcome, selection) else 44)
 
 
 def invitation(selection: tuple[int, ...]) -> str:
     if len(selection) == 1:
-        return _("Now Shift+click a second point, here or on the canvas, to see K(x, z).")
-    return _("To see the kernel trick, click one point and Shift+click another.")
+        return _("Now Shift+click a second point to see K(x, z).")
+    return _("For K(x, z), click a point and Shift+click another.")
 
 
 def draw_trick(
@@ -51,17 +56,17 @@ def draw_trick(
 
     trick = two_of(outcome, selection)
     if trick is None:
-        write_in(painter, rows(0, 2), describe_map(outcome), theme, size=13, flags=CENTRED)
-        write_in(painter, rows(2, 2), invitation(selection), theme, theme.muted, flags=CENTRED)
+        write(painter, rows(0, 2), describe_map(outcome), theme)
+        write(painter, rows(2, 2), invitation(selection), theme, colour=theme.muted)
         return
     places = [", ".join(number(value) for value in point) for point in trick.x]
     places = [f"({each})" if trick.x.shape[1] == 2 else each for each in places]
     if trick.names:
         _draw_table(painter, rows(0, 3), trick, places, theme)
     else:
-        write_in(painter, rows(0), f"x = {places[0]}      z = {places[1]}", theme, flags=ONE_LINE)
-        write_in(painter, rows(1, 2), describe_map(outcome), theme, theme.muted, flags=CENTRED)
-    write_in(painter, rows(3), verdict(outcome, trick), theme, bold=True, flags=ONE_LINE)
+        write(painter, rows(0), f"x = {places[0]}      z = {places[1]}", theme)
+        write(painter, rows(1, 2), describe_map(outcome), theme, colour=theme.muted)
+    write(painter, rows(3), verdict(outcome, trick), theme, bold=True)
 
 
 def _draw_table(

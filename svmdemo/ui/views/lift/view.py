@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter
 from svmdemo.language import _
 from svmdemo.model.lift import describe_map, explanation, heading
 from svmdemo.model.outcome import Outcome
-from svmdemo.study.cube import Camera, telling_camera
-from svmdemo.study.lift import Lift, lift
+from svmdemo.study.cube import telling_camera
+from svmdemo.study.lift import lift
 from svmdemo.study.machine import Machine
 from svmdemo.ui.paced import PacedWorker
 from svmdemo.ui.side_view import SideView
@@ -30,12 +30,10 @@ LIFTING = 2600  # milliseconds
 def _build(outcome: Outcome, live: bool, _job: Job) -> Built:
     with np.errstate(all="ignore"):
         lifted = lift(outcome.machine, outcome.document.positions, outcome.f, live)
-    return Built(outcome, lifted, None if live else _best_camera(lifted))
-
-
-def _best_camera(lifted: Lift) -> Camera:
-    gap = lifted.spacing / (float(np.linalg.norm(lifted.normal)) or 1.0)
-    return telling_camera(lifted.normal, lifted.points.lifted, gap)
+    if live:
+        return Built(outcome, lifted, None)
+    planes = lifted.normal, lifted.offset, lifted.spacing
+    return Built(outcome, lifted, telling_camera(*planes, lifted.points.lifted))
 
 
 class View(SideView):

@@ -5,7 +5,8 @@ from PySide6.QtGui import QPainter
 
 from svmdemo.model.replay import Replay
 from svmdemo.study.replay import Moment
-from svmdemo.ui.lettering import write_in
+from svmdemo.ui.lettering import TOP_LEFT
+from svmdemo.ui.sheet import write
 from svmdemo.ui.theme import Theme
 from svmdemo.ui.views.solver.charts import Bars, Climb
 from svmdemo.ui.views.solver.pair import draw_pair_step
@@ -38,8 +39,8 @@ class Page:
     def draw(self, painter: QPainter, lit: tuple[int, ...] = ()) -> None:
         replay, moment, theme = self._replay, self._moment, self._theme
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        write_in(painter, self._title, replay.title(moment), theme, size=14, bold=True)
-        write_in(painter, self._story, replay.story(moment), theme)
+        write(painter, self._title, replay.title(moment), theme, 14, TOP_LEFT, bold=True)
+        write(painter, self._story, replay.story(moment), theme, 12, TOP_LEFT)
         if pair := moment.pair:
             draw_pair_step(painter, self._step, pair, replay.alpha_names(moment, pair), theme)
         if self.bars:

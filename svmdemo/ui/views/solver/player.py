@@ -112,8 +112,10 @@ class Player(QObject):
 
     @property
     def position(self) -> int:
-        last = self.replay.run.last.step if self.replay else 0
-        return last if self.step is None else min(self.step, last)
+        if self.replay is None:
+            return 0
+        run = self.replay.run
+        return run.last.step if self.step is None else min(self.step, run.steps)
 
     def go_to(self, step: int | None) -> None:
         self._clock.stop()
@@ -148,6 +150,8 @@ class Player(QObject):
             ended = step is None or (run.finished and step >= run.last.step)
             if ended and self.step is not None:
                 self._store.view_used.emit("replayed")
+            if ended and self.step is not None:
+                self._store.view_used.emit("replayed")
             self.step = None if ended else min(step or 0, run.last.step)
             if ended:
                 self.playing = False
@@ -167,8 +171,7 @@ class Player(QObject):
             return
         size = store.canvas_size
         viewport = viewport_for(store.frame.document, *size) if size else None
-        step = min(self.step, replay.run.steps)
-        self._seeker.submit(partial(_find, replay, step, store.frame, viewport))
+        self._seeker.submit(partial(_find, replay, self.position, store.frame, viewport))
 
     def _found(self, result: tuple[Replay, Moment, Exhibit]) -> None:
         replay, moment, exhibit = result
