@@ -30,6 +30,7 @@ class LessonStrip(QFrame):
         self.setAccessibleName(_("Lesson"))
         self.heading, self.status = text_label(role="strong"), text_label(role="quiet")
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.status.setContentsMargins(8, 0, 8, 0)
         self.words = LessonText(store.theme)
         self.buttons = {
             "reset": button(_("Reset"), player.reset, "flat", _("Set this step up again")),
@@ -44,7 +45,7 @@ class LessonStrip(QFrame):
             each.setProperty("low", True)
         top = row(self.heading, self.status, *self.buttons.values())
         top.setStretch(0, 1)
-        self._rows = column(top, self.words, spacing=1)
+        self._rows = column(top, self.words, spacing=4)
         self.setLayout(self._rows)
         for signal in (store.frame_changed, store.focus_changed, store.side_view_changed):
             signal.connect(self.refresh)
@@ -98,7 +99,7 @@ class LessonStrip(QFrame):
         if not situation.is_pending and situation.frame.outcome is None:
             return _("There is no solution at the moment"), "aside"
         if self._player.step.has_strayed(situation):
-            return _("The text is about the step before your changes"), "aside"
+            return _("The text may not fit your changes"), "aside"
         return "", "quiet"
 
     def _show_heading(self) -> None:

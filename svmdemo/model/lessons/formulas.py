@@ -1,6 +1,7 @@
 """TeX becomes an outline drawing, measured in ems from its baseline."""
 
 import re
+import threading
 from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
@@ -13,6 +14,7 @@ EM = 100
 LONGEST = 300  # characters
 
 ziamath.config.svg2 = False  # Qt garbles SVG 2's symbols
+_font_in_use = threading.Lock()  # its glyphs are read on demand, through one file position
 
 
 class Formula(NamedTuple):
@@ -31,12 +33,20 @@ def typeset(tex: str) -> Formula:
     # The font's own summation sign is so tall that it would push the lines apart.
     low = re.sub(r"\\sum(?![A-Za-z])", r"\\mathrm{\\Sigma}", tex)
     try:
-        drawing = ziamath.Latex(low, size=EM, inline=True, margin=0.04 * EM).svgxml()
+        with _font_in_use:
+            parsed = ziamath.Latex(low, size=EM, inline=True, margin=0.04 * EM)
+            drawing = parsed.svgxml()
     except Exception as error:  # its parser has a dozen exceptions, with no common base
-        message = _("The formula ${tex}$ cannot be typeset: check its braces and commands.")
-        raise ValueError(message.format(tex=tex)) from error
+        raise _faulty(tex) from error
+    if any(re.match(r"\\[A-Za-z]", text) for text in parsed.mathml.itertext()):
+        raise _faulty(tex)  # an unknown command, which would be drawn as it is spelt
     _left, top, width, height = (float(value) / EM for value in drawing.attrib["viewBox"].split())
     return Formula(_in_ink(drawing), width, -top, height + top)
+
+
+def _faulty(tex: str) -> ValueError:
+    message = _("The formula ${tex}$ cannot be typeset: check its braces and commands.")
+    return ValueError(message.format(tex=tex))
 
 
 def _in_ink(drawing: Element) -> str:

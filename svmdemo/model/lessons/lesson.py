@@ -8,13 +8,14 @@ from functools import cache
 from typing import Any
 
 from svmdemo.language import _
+from svmdemo.model.edits import empty
 from svmdemo.model.lessons.catalogue import path_of
 from svmdemo.model.lessons.markup import Passage, Section, read_sections
 from svmdemo.model.lessons.mistakes import Mistake, at_line, unknown
 from svmdemo.model.lessons.quantities import Situation
 from svmdemo.model.lessons.stage import TASK_KEYS, Stage, arrange, checked
 from svmdemo.model.lessons.tasks import VARIABLES, Clause, parse_condition, strays
-from svmdemo.model.presets import FIRST_PRESET, preset
+from svmdemo.model.presets import FIRST_PRESET
 
 MOST_CHARACTERS = 200_000
 MOST_STEPS = 100
@@ -58,7 +59,7 @@ def parse_lesson(source: str, file_name: str) -> Lesson:
         if len(sections) > MOST_STEPS:
             message = _("A lesson may have {most} steps at most.").format(most=MOST_STEPS)
             raise Mistake(sections[MOST_STEPS].line, message)
-        stage, steps = Stage(preset(FIRST_PRESET).document), []
+        stage, steps = arrange(Stage(empty()), {"preset": FIRST_PRESET}), []
         for section in sections:
             steps.append(_step(section, stage))
             stage = steps[-1].stage

@@ -49,6 +49,11 @@ def _table(rows: list[list[float]], widths: tuple[int, ...]) -> Any:
     return as_points(rows)
 
 
+def _from_preset(_old: Stage, name: str) -> Stage:
+    """Without its name, since the preset's own note would give away what the step asks."""
+    return Stage(replace(preset(name).document, preset=""))
+
+
 def _typed_in(rows: list[list[float]], regression: bool) -> Stage:
     table = _table(rows, (2,) if regression else (2, 3))
     document = new_document(table[:, :-1], table[:, -1], regression)
@@ -147,7 +152,7 @@ STARTS = ("preset", "points", "targets")
 TASK_KEYS = ("until", "varies", "answer")
 # In the order in which they take effect, whatever their order in the file.
 KEYS = {
-    "preset": Key(str, '"separable"', lambda _old, name: Stage(replace(preset(name).document))),
+    "preset": Key(str, '"separable"', _from_preset),
     "points": Key(Rows, "[[2, 7, 1], [4, 8, -1]]", lambda _old, rows: _typed_in(rows, False)),
     "targets": Key(Rows, "[[1, 2], [2, 3.5]]", lambda _old, rows: _typed_in(rows, True)),
     "size": _edit(Count, "30", partial(_recipe, "size")),
