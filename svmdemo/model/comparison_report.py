@@ -20,6 +20,7 @@ NAMES = {
 }
 FULL_NAMES = NAMES | {Kind.MLP: N_("Multilayer perceptron (MLP)")}
 NOTHING = "–"
+TEST = 1  # the column of test scores
 
 
 class Figure(NamedTuple):

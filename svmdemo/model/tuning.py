@@ -10,10 +10,11 @@ import numpy as np
 
 from svmdemo.language import _
 from svmdemo.model.document import Document
+from svmdemo.model.edits import keep_points
 from svmdemo.model.scales import slider_range
 from svmdemo.study.settings import Settings
 from svmdemo.study.validation import Tick, Trial
-from svmdemo.svm.arrays import Mask, Matrix
+from svmdemo.svm.arrays import Mask, Matrix, Vector
 from svmdemo.svm.kernels import Gaussian, Polynomial, Sigmoid
 
 USUAL_FOLDS = 5
@@ -76,8 +77,10 @@ class Plan:
 
 def plan_for(document: Document, folds: int | None = None) -> Plan:
     """A grid over the sliders' ranges, for the training points alone."""
-    x, y = document.x[document.training], document.y[document.training]
-    _check_enough(document)
+    if document.held_out.any():
+        document = keep_points(document, document.training)
+    x, y = document.x, document.y
+    _check_enough(y, document.regression)
     count = min(USUAL_FOLDS, len(y)) if folds is None else folds
     if not 2 <= count <= len(y):
         message = _("The number of folds must be from 2 to {points}, which leaves one point out.")
@@ -94,9 +97,8 @@ def plan_for(document: Document, folds: int | None = None) -> Plan:
     return Plan(Trial(x, y, count, document.regression), settings, costs, values)
 
 
-def _check_enough(document: Document) -> None:
-    y = document.y[document.training]
-    if document.regression or not len(y):
+def _check_enough(y: Vector, regression: bool) -> None:
+    if regression or not len(y):
         if len(y) < 2:
             raise ValueError(_("Cross-validation needs at least two training points."))
         return
@@ -109,7 +111,7 @@ def _check_enough(document: Document) -> None:
         raise ValueError(message.format(name=name))
 
 
-def smaller_class(y: Matrix) -> tuple[str, int]:
+def smaller_class(y: Vector) -> tuple[str, int]:
     positive = int(np.count_nonzero(y > 0))
     return ("+1", positive) if 2 * positive <= len(y) else ("−1", len(y) - positive)
 
@@ -139,6 +141,15 @@ class Tuning:
     @property
     def is_complete(self) -> bool:
         return bool(self.finished.all())
+
+    def score_of(self, settings: Settings) -> float | None:
+        """If these settings are those of a finished cell."""
+        plan = self.plan
+        value, cost = plan.value_in(settings), settings.costs[0]
+        if value not in plan.values or cost not in plan.costs:
+            return None
+        row, column = plan.values.index(value), plan.costs.index(cost)
+        return float(self.scores[row, column]) if self.finished[row] else None
 
     @cached_property
     def best(self) -> Cell | None:

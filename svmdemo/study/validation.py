@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,12 +12,13 @@ from svmdemo.study.machine import carried_over, pose, predicted_class, without_d
 from svmdemo.study.settings import Settings
 from svmdemo.svm.arrays import Indices, Mask, Matrix, Points, Vector
 from svmdemo.svm.fit import solve
+from svmdemo.svm.kernels import Linear, Polynomial
 from svmdemo.svm.problem import Problem
 from svmdemo.svm.solution import Solution
 from svmdemo.svm.solver import NotSeparable
 
 SEED = 1
-LARGEST_MATRIX = 4_000_000  # kernel values kept for one fold: 32 MB
+BLOCK = 30_000  # kernel values at a time, which stay in the cache
 
 # Told how many more fits are done, which may be none. It runs often, and may raise to end the work.
 Tick = Callable[[int], None]
@@ -60,29 +62,32 @@ class Trial:
         self, left_out: Mask, path: Sequence[Settings], failed: Mask, tick: Tick
     ) -> Vector:
         problem, scaler = pose(self.x[~left_out], self.y[~left_out], path[0], self.regression)
-        predict, y = _Predictor(scaler(self.x[left_out])), self.y[left_out]
-        totals = np.full(len(path), math.nan)
-        last: Solution | None = None
-        for step, settings in enumerate(path):
-            tick(1)
-            if last and settings.kernel.is_inner_product and not last.at_limit.any():
-                # No α has reached C, so a larger C changes nothing.
-                totals[step:] = totals[step - 1]
-                tick(len(path) - step - 1)
-                break
-            guess = carried_over(last, path[step - 1], settings) if last else None
-            last = None
-            if failed[step]:
-                continue
-            try:
-                solution = solve(_at_cost(problem, settings), guess, lambda _solver: tick(0))
-            except NotSeparable:
-                continue
-            if solution.converged:
-                last, f = solution, predict(solution)
-                hits = np.square(f - y) if self.regression else predicted_class(f) == y
-                totals[step] = hits.sum()
+        solved = _solve_along(problem, path, failed, tick)
+        totals, y = np.full(len(path), math.nan), self.y[left_out]
+        if solved:
+            f = _decisions(list(solved.values()), scaler(self.x[left_out]), tick)
+            each = np.square(f - y) if self.regression else predicted_class(f) == y
+            totals[list(solved)] = each.sum(axis=1)
         return totals
+
+
+def _solve_along(
+    problem: Problem, path: Sequence[Settings], skip: Mask, tick: Tick
+) -> dict[int, Solution]:
+    """The solutions that converge, by their place on the path. Each starts from the one before."""
+    solved: dict[int, Solution] = {}
+    for step, settings in enumerate(path):
+        last = solved.get(step - 1)
+        if last and settings.kernel.is_inner_product and not last.at_limit.any():
+            solved[step] = last  # no α has reached C, so a larger C changes nothing
+        elif not skip[step]:
+            with suppress(NotSeparable):
+                guess = carried_over(last, path[step - 1], settings) if last else None
+                solution = solve(_at_cost(problem, settings), guess, lambda _solver: tick(0))
+                if solution.converged:
+                    solved[step] = solution
+        tick(1)
+    return solved
 
 
 def _at_cost(problem: Problem, settings: Settings) -> Problem:
@@ -92,20 +97,23 @@ def _at_cost(problem: Problem, settings: Settings) -> Problem:
     return replace(problem, low=low, high=np.where(problem.high > 0, above, 0.0))
 
 
-class _Predictor:
-    """f at the same points for many solutions of one problem, from one kernel matrix."""
+def _decisions(solutions: list[Solution], points: Points, tick: Tick) -> Matrix:
+    """f with a row for each solution of one problem."""
+    if isinstance(solutions[0].problem.kernel, Linear | Polynomial):
+        rows = [solution.decision(points) for solution in solutions]  # a short φ makes this quick
+    else:
+        sums = _shared_sums(solutions, points, tick)
+        rows = [each + solution.b_at_origin for each, solution in zip(sums, solutions, strict=True)]
+    return np.array([without_dust(*pair) for pair in zip(rows, solutions, strict=True)])
 
-    def __init__(self, points: Points) -> None:
-        self._points = points
-        self._matrix: Matrix | None = None
 
-    def __call__(self, solution: Solution) -> Vector:
-        problem, origin = solution.problem, solution.origin
-        # `decision` keeps more digits, which a huge α needs.
-        if len(self._points) * len(problem.x) > LARGEST_MATRIX or solution.alpha.max() > 1e6:
-            return without_dust(solution.decision(self._points), solution)
-        if self._matrix is None:
-            self._matrix = problem.kernel(self._points - origin, problem.x - origin)
-            # Subnormal numbers are a hundred times slower.
-            self._matrix[np.abs(self._matrix) < 1e-250] = 0.0
-        return without_dust(self._matrix @ solution.coef + solution.b_at_origin, solution)
+def _shared_sums(solutions: list[Solution], points: Points, tick: Tick) -> Matrix:
+    """Σ βᵢK(xᵢ, x) for all the solutions, from one set of the kernel's values."""
+    problem, origin = solutions[0].problem, solutions[0].origin
+    coefs = np.array([solution.coef for solution in solutions])
+    used = coefs.any(axis=0)
+    centres, weights, sums = problem.x[used] - origin, coefs[:, used].T, []
+    for block in np.array_split(points - origin, 1 + len(points) * len(centres) // BLOCK):
+        tick(0)
+        sums.append(problem.kernel.weighted_sum(centres, weights, block))
+    return np.vstack(sums).T

@@ -84,5 +84,4 @@ def _newton_steps(task: Task, weights: Matrix, inputs: Matrix, damping: Matrix) 
     gradient = jacobian @ slope[:, :, None] + _decay(task) * weights[:, :, None]
     jacobian *= np.sqrt(curvature)[:, None]
     ridge = (_decay(task) + damping)[:, None, None] * np.eye(weights.shape[1])
-    steps: Matrix = np.linalg.solve(jacobian @ jacobian.mT + ridge, gradient)[:, :, 0]
-    return steps
+    return np.asarray(np.linalg.solve(jacobian @ jacobian.mT + ridge, gradient)[:, :, 0], float)

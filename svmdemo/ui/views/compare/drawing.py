@@ -26,27 +26,44 @@ def colour_of(kind: Kind, theme: Theme) -> str:
     return theme.series[SERIES[kind]] if kind in SERIES else theme.ink
 
 
-def draw_comparison(painter: QPainter, rect: QRectF, comparison: Comparison, theme: Theme) -> None:
-    px, count = theme.px, len(comparison.entries)
-    verdict = " ".join(report.verdict(comparison))
-    words = rect.adjusted(0, rect.height() - text_height(verdict, rect.width(), theme), 0, 0)
-    free = words.top() - rect.top() - px(HEADING + 12)
-    roomy = free - px(count * ROOMY_ROW + 16) >= px(100)
-    starts = len(comparison.entries[Kind.MLP].converged)
-    key = _("Rivals: the median of {count} random starts, with the range below.")
-    if not roomy:
-        key = _("Rivals: the median of {count} random starts.")
-    key_line = QRectF(rect.left(), words.top() - px(21), rect.width(), px(16))
-    height = px(HEADING) + count * px(ROOMY_ROW if roomy else TIGHT_ROW)
-    table = QRectF(rect.left(), key_line.top() - px(2) - height, rect.width(), height)
-    gallery = QRectF(rect.topLeft(), table.topRight() - QPointF(0, px(4)))
-    if gallery.height() > px(CAPTION + 20):
-        places = _places(gallery, count, _aspect(comparison.document), theme)
+class Page:
+    """Where the parts go. The words and the table come first, and the pictures get the rest."""
+
+    def __init__(self, comparison: Comparison, rect: QRectF, theme: Theme) -> None:
+        self.comparison, self.rect, self.theme = comparison, rect, theme
+        px, count, left, width = theme.px, len(comparison.entries), rect.left(), rect.width()
+        self.verdict, self.columns = (
+            " ".join(report.verdict(comparison)),
+            report.columns(comparison),
+        )
+        self.words = rect.adjusted(0, rect.height() - text_height(self.verdict, width, theme), 0, 0)
+        self.key = QRectF(left, self.words.top() - px(21), width, px(16))
+        self.roomy = self.key.top() - rect.top() >= px(HEADING + count * ROOMY_ROW + 105)
+        self.pitch = px(ROOMY_ROW if self.roomy else TIGHT_ROW)
+        height = count * self.pitch
+        self.body = QRectF(left, round(self.key.top() - px(3) - height), width, height)
+        self.gallery = QRectF(rect.topLeft(), self.body.topRight() - QPointF(0, px(HEADING + 4)))
+        self.names = {kind: _(report.NAMES[kind]) for kind in comparison.entries}
+        self._indent = max(text_width(n, theme, bold=True) for n in self.names.values()) + px(4)
+
+    def column_area(self, index: int) -> QRectF:
+        body, width = self.body, (self.body.width() - self._indent) / len(self.columns)
+        return QRectF(body.left() + self._indent + index * width, body.top(), width, body.height())
+
+
+def draw_page(painter: QPainter, page: Page) -> None:
+    comparison, theme = page.comparison, page.theme
+    if page.gallery.height() > theme.px(CAPTION + 20):
+        places = _places(page.gallery, len(page.names), _aspect(comparison.document), theme)
         for kind, place in zip(comparison.entries, places, strict=True):
             _draw_picture(painter, place, comparison, kind, theme)
-    _draw_table(painter, table, comparison, roomy, theme)
-    write(painter, key_line, key.format(count=starts), theme, 11, LEFT, theme.muted)
-    write(painter, words, verdict, theme, align=LEFT)
+    _draw_table(painter, page)
+    key = _("Rivals: the median of {count} random starts.")
+    if page.roomy:
+        key = _("Rivals: the median of {count} random starts, with the range below.")
+    starts = len(comparison.entries[Kind.MLP].converged)
+    write(painter, page.key, key.format(count=starts), theme, 11, LEFT, theme.muted)
+    write(painter, page.words, page.verdict, theme, align=LEFT)
 
 
 def _aspect(document: Document) -> float:
@@ -56,7 +73,7 @@ def _aspect(document: Document) -> float:
 
 
 def _places(gallery: QRectF, count: int, aspect: float, theme: Theme) -> list[QRectF]:
-    """In one row or in two, whichever makes the pictures larger."""
+    """In two rows, unless one makes the pictures much larger."""
     gap, caption = theme.px(6), theme.px(CAPTION)
 
     def size(across: int) -> tuple[float, float]:
@@ -65,7 +82,11 @@ def _places(gallery: QRectF, count: int, aspect: float, theme: Theme) -> list[QR
         height = min((gallery.height() + gap) / down - gap - caption, 1.15 * width)
         return min(width, PICTURE_REACH * height), height
 
-    across = max((count, 2), key=lambda n: min(size(n)[0] / aspect, size(n)[1]))
+    def scale(across: int) -> float:
+        width, height = size(across)
+        return min(width / aspect, height)
+
+    across = 2 if 1.25 * scale(2) > scale(count) else count
     width, height = size(across)
     pitch = QPointF(width + gap, height + caption + gap)
     whole = QPointF(across * pitch.x() - gap, math.ceil(count / across) * pitch.y() - gap)
@@ -111,28 +132,26 @@ def _draw_picture(
     painter.drawRect(area.adjusted(0.5, 0.5, -0.5, -0.5))
 
 
-def _draw_table(
-    painter: QPainter, table: QRectF, comparison: Comparison, roomy: bool, theme: Theme
-) -> None:
-    px, columns = theme.px, report.columns(comparison)
-    names = {kind: _(report.NAMES[kind]) for kind in comparison.entries}
-    indent = max(text_width(name, theme, bold=True) for name in names.values()) + px(4)
-    width, pitch = (table.width() - indent) / len(columns), px(ROOMY_ROW if roomy else TIGHT_ROW)
-    lefts = [table.left() + indent + index * width for index in range(len(columns))]
-    for left, column in zip(lefts, columns, strict=True):
-        place = QRectF(left + px(2), table.top(), width - px(4), px(HEADING - 2))
-        write(painter, place, column.heading, theme, 11, colour=theme.muted)
-    for index, (kind, name) in enumerate(names.items()):
-        line = QRectF(table.left(), table.top() + px(HEADING) + index * pitch, table.width(), pitch)
-        painter.fillRect(QRectF(line.left(), round(line.top()), line.width(), 1), theme.rule)
+def _draw_table(painter: QPainter, page: Page) -> None:
+    theme, body, pitch, px = page.theme, page.body, page.pitch, page.theme.px
+    for row in range(len(page.names) + 1):
+        painter.fillRect(QRectF(body.left(), body.top() + row * pitch, body.width(), 1), theme.rule)
+    for row, (kind, name) in enumerate(page.names.items()):
+        line = QRectF(body.left(), body.top() + row * pitch, body.width(), pitch)
         write(painter, line, name, theme, 12, LEFT, colour_of(kind, theme), bold=True)
-        for left, column in zip(lefts, columns, strict=True):
-            figure, place = column.figures[kind], QRectF(left, line.top() + 1, width, pitch - 1)
+    for index, column in enumerate(page.columns):
+        area = page.column_area(index)
+        width = min(area.width() - px(4), px(70))  # narrow, so that the headings wrap alike
+        above = QRectF(
+            area.center().x() - width / 2, area.top() - px(HEADING), width, px(HEADING - 2)
+        )
+        write(painter, above, column.heading, theme, 11, colour=theme.muted)
+        for row, figure in enumerate(column.figures.values()):
+            place = QRectF(area.left(), area.top() + row * pitch + 1, area.width(), pitch - 1)
             if figure.wins:
                 painter.fillRect(place, faded(theme.highlight, 0.22))
-            if roomy and figure.spread:
+            if page.roomy and figure.spread:
                 under = place.adjusted(0, px(17), 0, -px(1))
                 write(painter, under, figure.spread, theme, 10, colour=theme.muted)
                 place.setHeight(px(19))
             write(painter, place, figure.text, theme, 13, bold=figure.wins)
-    painter.fillRect(QRectF(table.left(), round(table.bottom()), table.width(), 1), theme.rule)

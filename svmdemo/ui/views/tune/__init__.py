@@ -109,7 +109,7 @@ class View(SideView):
             self.board.redraw()
         self.board.show_tuning(self.tuning)
         if not outdated:
-            self._follow(self.tuning.plan.trial, document.settings)
+            self._follow(self.tuning, document.settings)
         self._show_controls()
 
     def _plan(self, document: Document) -> Plan:
@@ -119,16 +119,18 @@ class View(SideView):
             raise ValueError(_("The scores are hidden while the solution is."))
         return plan_for(document, min(self.folds.currentData(), len(document.training)))
 
-    def _follow(self, trial: Trial, settings: Settings) -> None:
-        """Mark the settings in use. They seldom fall on a cell, so they get their own score."""
-        known = self._scored == (trial, settings) and self.board.score is not None
-        if not known and not (self._scored == (trial, settings) and self._scorer.busy):
-            self._scored = (trial, settings)
-            self.board.settings, self.board.score = settings, None
+    def _follow(self, tuning: Tuning, settings: Settings) -> None:
+        """Mark the settings in use. Between the cells, they get a cross-validation of their own."""
+        board, wanted = self.board, (tuning.plan.trial, settings)
+        if wanted != self._scored:
+            self._scored = wanted
             self._scorer.cancel()
-            if not (self.store.in_gesture or self._stopped):
-                self._scorer.submit(partial(_score, trial, settings))
-            self.board.update()
+            board.settings, board.score = settings, tuning.score_of(settings)
+            board.update()
+        if board.score is None and not (
+            self._scorer.busy or self.store.in_gesture or self._stopped
+        ):
+            self._scorer.submit(partial(_score, *wanted))
 
     def _pause(self) -> None:
         """Finished rows are kept, so the work can go on later."""

@@ -39,6 +39,7 @@ class Board(Sheet):
             if not (tuning and self.tuning and tuning.plan.shape == self.tuning.plan.shape):
                 self.pointed = None
             self.tuning, self.excuse = tuning, excuse
+            self.setEnabled(tuning is not None)
             self.redraw()
 
     @property

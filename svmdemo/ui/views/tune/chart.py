@@ -77,7 +77,9 @@ class Chart:
             return [(value, tick_text(value)) for value in self.plan.values]
         low, high = self._curve_range
         scores = np.arange(low, high + self._curve_step / 2, self._curve_step).tolist()
-        return [(score, tuning_report.score_text(self.plan, score)) for score in scores]
+        return [
+            (score, tuning_report.score_text(self.plan, float(f"{score:.9g}"))) for score in scores
+        ]
 
     @cached_property
     def extremes(self) -> tuple[float, float]:

@@ -226,4 +226,5 @@ def draw_pointed(painter: QPainter, chart: Chart, cell: Cell) -> None:
             painter.drawRect(place)
         y = place.top() - theme.px(16)
     at = QPointF(place.center().x(), y)
-    draw_tag(painter, at, cell_text(chart, cell), theme, within=chart.rect)
+    for _coat in range(2):  # one would let the cells' numbers show through
+        draw_tag(painter, at, cell_text(chart, cell), theme, within=chart.rect)
