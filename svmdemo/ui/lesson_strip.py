@@ -106,10 +106,11 @@ class LessonStrip(QFrame):
         """With the lesson's title if there is room."""
         self._rows.activate()
         metrics, room = self.heading.fontMetrics(), self.heading.width()
-        full, short = self._titles
-        title = full if metrics.horizontalAdvance(full) <= room else short
-        self.heading.setText(metrics.elidedText(title, Qt.TextElideMode.ElideRight, room))
-        self.heading.setToolTip(tooltip(full))
+        full, short = (
+            metrics.elidedText(t, Qt.TextElideMode.ElideRight, room) for t in self._titles
+        )
+        self.heading.setText(full if full == self._titles[0] else short)
+        self.heading.setToolTip(tooltip(self._titles[0]))
 
     def _fit_height(self) -> None:
         lesson, theme, margins = (
