@@ -13,9 +13,9 @@ from svmdemo.svm.state import EPS, State
 
 def wall(s: State, k: int, direction: float) -> float:
     """The first wall that β meets."""
-    if direction > 0.0:
-        return 0.0 if s.beta[k] < 0.0 else float(s.high[k])
-    return 0.0 if s.beta[k] > 0.0 else float(s.low[k])
+    beta, low, high = s.beta[k], s.low[k], s.high[k]
+    ceiling, floor = 0.0 if beta < 0.0 else high, 0.0 if beta > 0.0 else low
+    return float(ceiling if direction > 0.0 else floor)
 
 
 def room(s: State, k: int, direction: float) -> float:
@@ -23,7 +23,7 @@ def room(s: State, k: int, direction: float) -> float:
 
 
 def is_free(s: State, k: int) -> bool:
-    return bool(s.beta[k] != 0.0 and s.low[k] < s.beta[k] < s.high[k])
+    return bool((s.beta[k] != 0.0) & (s.low[k] < s.beta[k]) & (s.beta[k] < s.high[k]))
 
 
 def moved(value: float, change: float, limit: float) -> float:

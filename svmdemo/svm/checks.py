@@ -101,6 +101,8 @@ def _as_array(values: ArrayLike, name: str) -> Vector:
 
 
 def _check_finite(values: Vector) -> None:
+    if np.vdot(values, values) < MAX_MAGNITUDE**2:  # the usual case, in one quick call
+        return
     fine = np.abs(values) <= MAX_MAGNITUDE
     if np.count_nonzero(fine) < fine.size:
         place = tuple(np.argwhere(~fine)[0])

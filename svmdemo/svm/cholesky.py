@@ -8,11 +8,7 @@ triangle is never used.
 import math
 
 from svmdemo.svm.arrays import Matrix, Vector
-from svmdemo.svm.lanes import dot, each
-
-
-def whole(length: int) -> int:
-    return (length + 7) & ~7
+from svmdemo.svm.lanes import dot, each, whole
 
 
 def eliminate_above(r: Matrix, a: int, size: int) -> None:

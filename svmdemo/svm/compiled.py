@@ -12,7 +12,19 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
 
-from svmdemo.svm import box, cholesky, lanes, newton, outputs, rows, shrinking, smo, state, verdict
+from svmdemo.svm import (
+    box,
+    cholesky,
+    lanes,
+    newton,
+    outputs,
+    rows,
+    shrinking,
+    smo,
+    start,
+    state,
+    verdict,
+)
 
 # No fastmath: it would undo Kahan's summation, and the agreement with plain NumPy.
 # The loop allocates nothing, so it needs no reference counts (_nrt).
@@ -76,7 +88,7 @@ def _register(function: Callable[..., Any]) -> None:
         register_jitable(**OPTIONS, inline=inline)(function)
 
 
-for _module in (lanes, state, rows, box, cholesky, newton, outputs, shrinking, verdict, smo):
+for _module in (lanes, state, rows, box, cholesky, newton, outputs, shrinking, verdict, start, smo):
     for _name, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__ and _function is not smo.advance:
             _register(_function)

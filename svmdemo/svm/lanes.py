@@ -19,6 +19,14 @@ Lanes = Any  # an array in plain Python, a single number when compiled
 INDEX_MASK = 0xFFFF
 NO_BEST = -(2**63)
 
+ROUNDER = 1.5 * 2**52 + 1023
+# Chebyshev's fit to (2ʳ − 1)/r for |r| ≤ ½, from the lowest power up. It is good to 2e-17.
+SERIES = (
+    0.6931471805599453, 0.24022650695910097, 0.0555041086648216, 0.009618129107606888,
+    0.0013333558146416936, 0.0001540353044173605, 1.525273382983612e-05, 1.321544258792169e-06,
+    1.0178062445845774e-07, 7.072585949269223e-09, 4.4549605981865186e-10,
+)  # fmt: skip
+
 
 def each(start: int, stop: int) -> Any:
     return (slice(start, stop),) if start < stop else ()
@@ -53,6 +61,11 @@ def add_count(count: int, condition: Lanes) -> int:
     return count + int(np.count_nonzero(condition))
 
 
+def whole(length: int) -> int:
+    """Rounded up to a multiple of 8."""
+    return (length + 7) & ~7
+
+
 def dot(a: Vector, b: Vector, start: int, stop: int) -> float:
     """Σ aₖ·bₖ, as eight running sums from the far end. The length must be a multiple of 8."""
     sums = (a[start:stop] * b[start:stop]).reshape(-1, 8)[::-1].cumsum(axis=0)[-1]
@@ -84,19 +97,14 @@ def keep_best(best: int, value: Lanes, k: Lanes) -> Lanes:
     return max(best, largest((in_order(bits(value)) & ~INDEX_MASK) | position(k)))
 
 
-def expm1(t: Lanes) -> Lanes:
-    """exp(t) − 1 for t ≤ 0. The C library's version does not vectorise."""
-    t = where(t < -40.0, -40.0, t)
-    # t = n·ln 2 + r. Adding 1.5·2⁵² rounds to the integer n, and leaves it in the low bits.
-    rounded = t * 1.4426950408889634 + 6755399441055744.0
-    n = rounded - 6755399441055744.0
-    r = (t - n * 0.6931471803691238) - n * 1.9082149292705877e-10
-    r2 = r * r
-    r4 = r2 * r2
-    # Taylor's series to r¹³, grouped so that the products do not wait for each other.
-    low = (1 / 2 + r * (1 / 6)) + r2 * (1 / 24 + r * (1 / 120))
-    middle = (1 / 720 + r * (1 / 5040)) + r2 * (1 / 40320 + r * (1 / 362880))
-    high = (1 / 3628800 + r * (1 / 39916800)) + r2 * (1 / 479001600 + r * (1 / 6227020800))
-    series = r + r2 * (low + r4 * (middle + r4 * high))
-    power = from_bits((bits(rounded) + 1023) << 52)
-    return power * series + (power - 1.0)
+def exp2m1(t: Lanes) -> Lanes:
+    """2ᵗ − 1 for t ≤ 0. The C library's version does not vectorise."""
+    t = where(t < -60.0, -60.0, t)
+    # t = n + r. The addition rounds to the integer n, and leaves 2ⁿ's exponent in the low bits.
+    rounded = t + ROUNDER
+    r = t - (rounded - ROUNDER)
+    r2, c = r * r, SERIES
+    even = c[0] + r2 * (c[2] + r2 * (c[4] + r2 * (c[6] + r2 * (c[8] + r2 * c[10]))))
+    odd = c[1] + r2 * (c[3] + r2 * (c[5] + r2 * (c[7] + r2 * c[9])))
+    power = from_bits(bits(rounded) << 52)
+    return power * (r * even + r2 * odd) + (power - 1.0)

@@ -1,5 +1,7 @@
 """Laying a Problem out in the arrays that the loop works on."""
 
+from typing import Any
+
 import numpy as np
 
 from svmdemo.svm import state
@@ -25,49 +27,47 @@ class Layout:
 
     def __init__(self, problem: Problem, start: Vector | None = None, newton: bool = True) -> None:
         self.problem, n = problem, len(problem.y)
-        order, self.maybe_twins = _canonical_order(problem.x, problem.y)
-        x = problem.x.take(order, axis=0)
-        features = _short_features(problem, x)
-        x, self.kernel = (x, problem.kernel) if features is None else (features, _LINEAR)
+        features = _short_features(problem)
+        self.has_plane = features is not None
+        x, self.kernel = (problem.x, problem.kernel) if features is None else (features, _LINEAR)
 
-        table = _new_table(n, x.shape[1])
-        self.table = table[:, :n]
-        self.x, self.w = table[FEATURES:, :n][: x.shape[1]], table[FEATURES:, n][: x.shape[1]]
-        self.x[...], self.centre = x.T, None
-        if features is not None:
-            self.centre = np.add.reduce(self.x, axis=1) / n
-            self.x -= self.centre[:, None]
-        self.level, scale = _level_and_scale(problem)
-        np.subtract(problem.y[order], self.level, out=self.table[state.Y])
-        self.table[state.LOW], self.table[state.HIGH] = problem.low[order], problem.high[order]
+        self._whole = whole = _new_table(n, x.shape[1])
+        self.table = table = whole[:, :n]
+        self.x = table[FEATURES : FEATURES + x.shape[1]]
+        self.x[...] = x.T
+        table[state.Y], table[state.LOW], table[state.HIGH] = problem.y, problem.low, problem.high
         if start is not None:
-            self.table[state.BETA] = start[order]
-
-        indices = np.zeros((state.INDEX_ROWS, n), np.intp)
-        self.names = indices[state.NAME]
-        self.names[...] = order
+            table[state.BETA] = start
 
         scalars = np.zeros(1, state.SCALARS)
         self.now = now = scalars[0]
         now["kernel"], now["degree"], now["factor"], now["offset"] = self.kernel.for_loop()
-        now["epsilon"], now["scale"], now["use_newton"] = problem.epsilon, scale, newton
+        now["epsilon"], now["use_newton"] = problem.epsilon, newton
+        indices = np.zeros((state.INDEX_ROWS, n), np.intp)
+        self.names = indices[state.NAME]
+        self.names[...], now["maybe_twins"] = _canonical_order(problem.x, problem.y)
 
         side = min(n, MOST_FREE)
         triangle, rows = side * padded(side), min(n * padded(n), MOST_ROW_ENTRIES)
         self._buffer = buffer = _borrow_buffer(rows, triangle)
-        self.arrays = (scalars, table, indices, buffer[triangle:][:rows], buffer[:triangle])
+        work_space = buffer[triangle : triangle + rows], buffer[:triangle]
+        self.arrays: tuple[Any, ...] = (scalars, whole, indices, *work_space)
+
+    def w_and_centre(self) -> Matrix:
+        """Where there is a plane, the loop leaves these after the last point."""
+        features, n = self.x.shape
+        return self._whole[FEATURES : FEATURES + features, n : n + 2].T.copy()
 
     def release(self) -> None:
         """The loop must not run on these arrays again."""
-        if len(self._buffer):
-            _spare_buffer[:] = [self._buffer]
-            self._buffer = self._buffer[:0]
+        if self.arrays:
+            _spare_buffer[:], self.arrays = [self._buffer], ()
 
 
 def _canonical_order(x: Points, y: Vector) -> tuple[Indices, bool]:
     """An order that shuffling the points does not change, and whether two may share a spot."""
     # Sorting by one number is much quicker than by several, and this one seldom repeats.
-    key = x[:, 0] + 0.7548776662466927 * x[:, -1]
+    key = x[:, 0] + 0.7548776662466927 * x[:, 1] if x.shape[1] > 1 else x[:, 0]
     order = key.argsort()
     key = key[order]
     repeats = key[1:] == key[:-1]
@@ -81,7 +81,8 @@ def _canonical_order(x: Points, y: Vector) -> tuple[Indices, bool]:
     return order, True
 
 
-def _short_features(problem: Problem, x: Points) -> Matrix | None:
+def _short_features(problem: Problem) -> Matrix | None:
+    x = problem.x
     if not isinstance(problem.kernel, Polynomial):
         return problem.kernel.features(x)
     with np.errstate(all="ignore"):
@@ -89,21 +90,9 @@ def _short_features(problem: Problem, x: Points) -> Matrix | None:
     return features if features is not None and np.abs(features).max() < 1e140 else None
 
 
-def _level_and_scale(problem: Problem) -> tuple[float, float]:
-    """Targets are measured from near b, so that small differences in f keep their digits."""
-    y = problem.y
-    if problem.regression:
-        lowest, highest = float(y[y.argmin()]), float(y[y.argmax()])
-        return (lowest + highest) / 2, (highest - lowest) / 2 or 1.0
-    # As C falls, b tends to the label of the class that weighs more.
-    positives = int(np.count_nonzero(problem.high))
-    positive_cost, negative_cost = problem.high.item(y.argmax()), -problem.low.item(y.argmin())
-    return (1.0 if positives * positive_cost > (len(y) - positives) * negative_cost else -1.0), 1.0
-
-
 def _new_table(n: int, features: int) -> Matrix:
     """Zeros, with as many rows for the features as `rows.fill_row` takes."""
-    height, width = FEATURES + (features + 1) // 4 * 4 + 2, padded(n + 1)
+    height, width = FEATURES + (features + 1) // 4 * 4 + 2, padded(n + 2)
     if n < 100:
         return np.zeros((height, width))
     return _aligned(np.zeros(height * width + 8))[: height * width].reshape(height, width)

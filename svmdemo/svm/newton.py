@@ -23,7 +23,7 @@ from svmdemo.svm.cholesky import (
     whole,
 )
 from svmdemo.svm.lanes import add_up, each
-from svmdemo.svm.rows import LINEAR, find_row
+from svmdemo.svm.rows import GAUSSIAN, LINEAR, find_row
 from svmdemo.svm.state import EPS, FACTORISING, STEPPING, TINY, WALKING, State, padded
 
 MOST_FREE = 2000
@@ -33,31 +33,42 @@ DELICATE = 1e5  # from this ratio of Kβ's terms to f on, a small violation can 
 def newton_is_due(s: State) -> bool:
     """Share the time between the two kinds of step."""
     now = s.now
-    count = min(now["free_count"], MOST_FREE)
-    if not now["use_newton"] or count < 2 or now["steps"] - now["steps_at_newton"] < 10:
+    count, steps = min(now["free_count"], most_free(s)), now["steps"] - now["steps_at_newton"]
+    if not now["use_newton"] or count < 2 or steps < 10:
         return False
     cost = count * (0.15 * now["active"] + count * (count / 80.0 + 1.5) + 60.0)
     if now["work"] - now["work_at_newton"] < 0.4 * cost:
         return False
-    if count > 100 and violation(now) < 0.1 * now["violation_at_newton"]:
+    gained = now["free_count"] - now["free_at_newton"]
+    filling = now["kernel"] == GAUSSIAN and gained >= 0.7 * steps
+    closing = count > 100 and violation(now) < 0.1 * now["violation_at_newton"]
+    if filling or closing:
         restart_clock(now)  # pair steps are doing well enough by themselves
-        return False
-    return True
+    return not (filling or closing)
+
+
+def most_free(s: State) -> int:
+    """With few features, a few free points already give every direction that there is."""
+    return min(MOST_FREE, 3 * len(s.x) + 24) if s.now["kernel"] == LINEAR else MOST_FREE
 
 
 def restart_clock(now: Any) -> None:
     now["steps_at_newton"], now["work_at_newton"] = now["steps"], now["work"]
-    now["violation_at_newton"] = violation(now)
+    now["violation_at_newton"], now["free_at_newton"] = violation(now), now["free_count"]
 
 
 def begin_newton(s: State) -> None:
-    now, count = s.now, 0
-    for turn in range(now["active"]):
+    now, count, wanted = s.now, 0, min(s.now["free_count"], most_free(s))
+    first = 0 if wanted == now["free_count"] else now["riser"]
+    for turn in range(first, first + now["active"]):
         # If too many are free, each Newton step takes other ones.
-        k = turn if now["free_count"] <= MOST_FREE else (turn + now["steps"]) % now["active"]
-        if is_free(s, k) and count < MOST_FREE:
-            s.chosen[count], s.spare_1[k] = k, s.beta[k]
-            count += 1
+        k = turn if turn < now["active"] else turn - now["active"]
+        s.chosen[count] = k
+        count += is_free(s, k)
+        if count == wanted:
+            break
+    for k in s.chosen[:count]:
+        s.spare_1[k] = s.beta[k]
     now["work"] += now["active"]
     now["newton_count"], now["cursor"], now["phase"] = count, 0, FACTORISING
 

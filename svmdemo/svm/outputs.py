@@ -27,10 +27,19 @@ def begin_catching_up(s: State) -> None:
 
 def begin_refresh(s: State) -> None:
     now = s.now
+    list_support(s)
     restore_balance(s)
     now["steps_at_refresh"], now["peak_load"] = now["steps"], now["load"]
     now["cursor"], now["phase"] = 0, SUMMING
     now["refreshing"] = 1
+
+
+def list_support(s: State) -> None:
+    count = 0
+    for k in range(s.n):
+        s.chosen[count] = k
+        count += s.beta[k] != 0.0
+    s.now["support_count"] = count
 
 
 def sum_next(s: State) -> None:
@@ -65,10 +74,9 @@ def sum_next(s: State) -> None:
 
 def sum_through_w(s: State) -> None:
     """Kβ = x·w, with w = Σ βᵢxᵢ."""
-    count, terms = 0, s.spare_1
-    for k in range(s.n):
-        s.output[k], s.chosen[count] = 0.0, k
-        count += s.beta[k] != 0.0
+    count, terms = s.now["support_count"], s.spare_1
+    for k in each(0, s.n):
+        s.output[k] = 0.0
     for feature in range(len(s.x)):
         values = s.x[feature]
         for a in each(0, count):
@@ -92,9 +100,11 @@ def exact_sum(terms: Vector, count: int) -> float:
 
 def restore_balance(s: State) -> None:
     """Rounding moves Σβ off 0. The first free β with ample room takes up the difference."""
-    if s.now["free_count"]:
-        excess = exact_sum(s.beta, s.n)
-        for k in range(s.now["active"] if excess != 0.0 else 0):
-            if is_free(s, k) and min(room(s, k, 1.0), room(s, k, -1.0)) > 1e3 * abs(excess):
-                shift(s, k, -excess)
-                break
+    count = s.now["support_count"]
+    for a in each(0, count):
+        s.spare_1[a] = s.beta[s.chosen[a]]
+    excess = exact_sum(s.spare_1, count)
+    for k in s.chosen[: count if excess != 0.0 else 0]:
+        if is_free(s, k) and min(room(s, k, 1.0), room(s, k, -1.0)) > 1e3 * abs(excess):
+            shift(s, k, -excess)
+            break

@@ -15,7 +15,7 @@ from svmdemo.svm.state import EPS
 def is_trustworthy(layout: Layout, acceptable: float) -> bool:
     if layout.now["load"] < 1e10 * acceptable:
         return True
-    if layout.centre is None:
+    if not layout.has_plane:
         return amplified_error(layout) <= acceptable
     return remaining_correction(layout) <= acceptable / 2
 

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from svmdemo.svm.arrays import Matrix, Vector
-from svmdemo.svm.lanes import NO_BEST, Lanes, each, expm1, keep_largest, value_of, where
+from svmdemo.svm.lanes import NO_BEST, Lanes, each, exp2m1, keep_largest, value_of, where
 from svmdemo.svm.state import State, padded
 
 LINEAR, POLYNOMIAL, GAUSSIAN, SIGMOID = range(4)
+LOG2_E = 1.0 / math.log(2.0)
 
 
 def fill_row(now: Any, x: Matrix, i: int, start: int, out: Vector, n: int) -> None:
@@ -43,11 +44,11 @@ def shape_row(now: Any, offset: float, out: Vector, n: int) -> None:
     if kernel == GAUSSIAN:
         # K − 1 serves as well as K because Σβ = 0, and it keeps the digits of a wide kernel.
         for k in each(0, n):
-            out[k] = expm1(factor * out[k])
+            out[k] = exp2m1((factor * LOG2_E) * out[k])
     elif kernel == SIGMOID:
         for k in each(0, n):
             t = factor * out[k] + offset
-            e = expm1(-2.0 * abs(t))
+            e = exp2m1((-2.0 * LOG2_E) * abs(t))
             out[k] = where(t < 0.0, e, -e) / (2.0 + e)
     elif kernel == POLYNOMIAL:
         for k in each(0, n):

@@ -6,6 +6,7 @@ again, so a wrong choice costs only time.
 
 import numpy as np
 
+from svmdemo.svm.box import violation
 from svmdemo.svm.lanes import add_count, each
 from svmdemo.svm.rows import forget_rows
 from svmdemo.svm.state import State
@@ -13,21 +14,21 @@ from svmdemo.svm.state import State
 WORTHWHILE = 0.7  # a change forgets every kernel row, so it must leave at most this share
 
 
-def choose_active(s: State, near: float) -> None:
-    """Keep each point that could be in a violating pair, and as many of the next nearest."""
+def choose_active(s: State) -> None:
+    """Keep the free points, those that could soon be in a violating pair, and a few more."""
     now, distance = s.now, s.spare_1
-    b_low, b_high = now["b_low"], now["b_high"]
+    b, half = (now["b_low"] + now["b_high"]) / 2.0, abs(violation(now)) / 2.0
     for k in each(0, s.n):
-        from_rising = b_high - (s.at_least[k] - s.output[k])
-        distance[k] = np.minimum(from_rising, (s.at_most[k] - s.output[k]) - b_low)
-    limit = max(b_high - b_low, 0.0) + near
+        f = s.output[k] + b
+        distance[k] = np.minimum(f - s.at_least[k], s.at_most[k] - f)
+    limit = half * (0.5 if 0 < violation(now) < 0.3 * now["scale"] else 1.0) + now["near"]
     needed = count_within(s, limit, s.n)
     all_are_active = count_within(s, limit, now["active"]) == needed
     count = needed
-    for _attempt in range(40):
+    for _attempt in range(60):
         if count >= min(needed * 1.2 + 48.0, s.n):
             break
-        limit = max(2.0 * limit, 0.002 * min(now["scale"], now["load"]))
+        limit = max(1.5 * limit, 0.1 * half, 1e-5 * min(now["scale"], now["load"]))
         count = count_within(s, limit, s.n)
     if all_are_active and count > WORTHWHILE * now["active"]:
         return

@@ -10,11 +10,12 @@ import math
 from typing import Any
 
 from svmdemo.svm.arrays import Indices, Matrix, Vector
-from svmdemo.svm.box import is_free, room, set_beta, shift, violation
+from svmdemo.svm.box import is_free, room, shift, violation
 from svmdemo.svm.lanes import INDEX_MASK, NO_BEST, each, keep_best, keep_largest, value_of, where
 from svmdemo.svm.newton import begin_newton, factorise_next, newton_is_due, walk_next
-from svmdemo.svm.outputs import TILE, begin_refresh, sum_next
-from svmdemo.svm.rows import fill_diagonal_and_reach, find_row, release_row
+from svmdemo.svm.outputs import TILE, sum_next
+from svmdemo.svm.rows import LINEAR, find_row, release_row
+from svmdemo.svm.start import start
 from svmdemo.svm.state import (
     EPS,
     FACTORISING,
@@ -48,16 +49,27 @@ def advance(
     """Go on for so many steps or so much work. Pausing never changes the path."""
     s = unpack(scalars, table, indices, rows, triangle)
     now = s.now
+    if now["phase"] == STARTING:
+        start(s)
     last_step, last_work = now["steps"] + steps, now["work"] + work
     while now["status"] == RUNNING and now["steps"] < last_step and now["work"] < last_work:
         if now["phase"] == STEPPING:
-            take_turn(s)
+            i = now["riser"]
+            j = choose_partner(s, i)
+            settled = not violation(now) > now["goal"]
+            unreviewed = now["steps"] != now["steps_at_review"]
+            if unreviewed and (settled or now["work"] > now["next_review"]):
+                begin_review(s, settled)
+            elif settled and not wants_polish(s, i, j):
+                conclude(s)
+            elif polishes_by_newton(s, i, j) if settled else newton_is_due(s):
+                begin_newton(s)
+            else:
+                take_pair_step(s, i, j)
         elif now["phase"] == FACTORISING:
             factorise_next(s)
         elif now["phase"] == WALKING:
             walk_next(s)
-        elif now["phase"] == STARTING:
-            start(s)
         elif now["cursor"] < s.n:
             sum_next(s)
         else:
@@ -65,32 +77,12 @@ def advance(
     return int(now["status"])
 
 
-def start(s: State) -> None:
-    s.now["active"] = s.n
-    fill_diagonal_and_reach(s)
-    for k in range(s.n):
-        guess, s.beta[k] = s.beta[k], 0.0
-        set_beta(s, k, guess)
-    s.now["violation_at_newton"] = 2.0 * s.now["scale"]
-    begin_refresh(s)
-
-
-def take_turn(s: State) -> None:
-    now, i = s.now, s.now["riser"]
-    j = choose_partner(s, i)
-    settled = not violation(now) > now["goal"]
-    if now["steps"] != now["steps_at_review"] and (settled or now["work"] > now["next_review"]):
-        begin_review(s, settled)
-    elif settled and not wants_polish(s, i, j):
-        conclude(s)
-    else:
-        now["polishes"] += settled
-        # While polishing, pair steps only take β off their walls.
-        newtons_job = now["newtons_in_a_row"] == 0 or (is_free(s, i) and is_free(s, j))
-        if (settled and newtons_job and now["free_count"] >= 2) or newton_is_due(s):
-            begin_newton(s)
-        else:
-            take_pair_step(s, i, j)
+def polishes_by_newton(s: State, i: int, j: int) -> bool:
+    """Newton steps give the last digits. Pair steps only take β off their walls."""
+    now = s.now
+    now["polishes"] += 1
+    newtons_job = now["newtons_in_a_row"] == 0 or (is_free(s, i) and is_free(s, j))
+    return bool(newtons_job and now["free_count"] >= 2)
 
 
 def choose_partner(s: State, i: int) -> int:
@@ -127,7 +119,7 @@ def take_pair_step(s: State, i: int, j: int) -> None:
         s.output[k] += step * (row_i[k] - row_j[k])
         best = keep_best(best, (s.at_least[k] - s.output[k]) - b_low, k)
     now["riser"] = best & INDEX_MASK
-    if now["active"] > TILE:
+    if now["active"] > (TILE if now["kernel"] == LINEAR else 3 * TILE):
         for moved in (i, j):
             if not is_free(s, moved):
                 release_row(s, moved)

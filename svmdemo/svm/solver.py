@@ -69,9 +69,10 @@ class Solver:
 
     def possible_ties(self) -> Margin | None:
         """Once it has converged: the points on the margin, if another α might be as good."""
-        tied = self._layout.maybe_twins or self._now["maybe_tied"]
-        return margin_of(self._layout) if tied else None
+        return margin_of(self._layout) if self._now["maybe_tied"] else None
 
     def solution(self) -> Solution:
         """The machine as it stands, finished or not."""
+        if self._now["phase"] == state.STARTING:
+            engine.advance(self._layout.arrays, 0)
         return solution_of(self._layout)

@@ -22,9 +22,11 @@ SCALARS = np.dtype(
         ("factor", np.float64),
         ("offset", np.float64),
         ("epsilon", np.float64),
-        ("scale", np.float64),  # of the targets: 1 in classification
+        ("maybe_twins", np.int64),  # whether two points may share a spot
         ("use_newton", np.int64),
         # The run.
+        ("level", np.float64),  # what was subtracted from the targets
+        ("scale", np.float64),  # of the targets: 1 in classification
         ("status", np.int64),
         ("phase", np.int64),
         ("cursor", np.int64),  # how far the phase has come
@@ -44,6 +46,7 @@ SCALARS = np.dtype(
         ("vacancies", np.int64),
         # newton.py
         ("newton_count", np.int64),
+        ("free_at_newton", np.int64),
         ("newtons_in_a_row", np.int64),
         ("steps_at_newton", np.int64),
         ("work_at_newton", np.float64),
@@ -53,8 +56,10 @@ SCALARS = np.dtype(
         ("peak_load", np.float64),  # since the last refresh
         ("steps_at_refresh", np.int64),
         ("refreshing", np.int64),
+        ("support_count", np.int64),
         # verdict.py
         ("noise", np.float64),  # how far rounding may have moved an output
+        ("near", np.float64),  # how near to the margin counts as on it
         ("goal", np.float64),  # the KKT violation to aim for
         ("steps_at_review", np.int64),
         ("next_review", np.float64),
@@ -74,7 +79,7 @@ class State(NamedTuple):
     n: int
     now: Any  # one record of SCALARS
     table: Matrix
-    x: Matrix  # one row for each feature; with the linear kernel, w follows the n points
+    x: Matrix  # one row for each feature; with the linear kernel, w and the centre follow
     y: Vector
     low: Vector
     high: Vector

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from svmdemo.svm.box import bound_b, is_free, room, shift, violation
-from svmdemo.svm.lanes import add_count, add_up, each
+from svmdemo.svm.lanes import add_count, dot, each, whole
 from svmdemo.svm.newton import DELICATE, MOST_FREE, factorise_four
 from svmdemo.svm.outputs import TILE, begin_catching_up, begin_refresh, drift
 from svmdemo.svm.rows import LINEAR, POLYNOMIAL, entry_cost
@@ -28,11 +28,6 @@ def acceptable_error(scale: float) -> float:
     return ACCEPTABLE * max(min(scale, 1.0), scale / 100.0)
 
 
-def margin_slack(now: Any) -> float:
-    """How near to the margin counts as on it."""
-    return float(max(violation(now), 1e-3 * TOLERANCE * unit(now), 4.0 * now["noise"]))
-
-
 def has_drifted(s: State) -> bool:
     return drift(s) > 0.01 * TOLERANCE * unit(s.now)
 
@@ -54,6 +49,7 @@ def finish_review(s: State) -> None:
     bound_b(s, s.n)
     measure_noise(s)
     now["goal"] = max(TOLERANCE * unit(now), 2.0 * now["noise"])
+    now["near"] = max(1e-3 * TOLERANCE * unit(now), 4.0 * now["noise"])
     now["phase"], now["refreshing"], now["steps_at_review"] = STEPPING, 0, now["steps"]
     hopeless = not now["noise"] < 10.0 * acceptable_error(now["scale"])
     now["doubts"] += 3 * (now["noise"] > now["scale"])
@@ -63,8 +59,8 @@ def finish_review(s: State) -> None:
         now["status"] = STUCK
     elif now["doubts"] > MOST_DOUBTS or now["steps"] > most_steps(s):
         conclude(s)
-    elif s.n > TILE and (now["active"] < s.n or violation(now) > now["goal"]):
-        choose_active(s, 1e-3 * TOLERANCE * unit(now) + 4.0 * now["noise"])
+    elif s.n > TILE and now["load"] > 0.0 and (now["active"] < s.n or violation(now) > now["goal"]):
+        choose_active(s)
         bound_b(s, now["active"])
     now["next_review"] = now["work"] + 4.0 * review_cost(s)
 
@@ -89,19 +85,19 @@ def review_cost(s: State) -> float:
 def measure_noise(s: State) -> None:
     """Each term of Kβ is rounded, and the errors add up like a random walk."""
     now, terms = s.now, s.spare_1
-    load = squares = 0.0
     for k in each(0, s.n):
-        terms[k] = abs(s.beta[k]) * s.reach[k]
-        load = add_up(load, terms[k])
+        terms[k] = abs(s.beta[k])
+    load = dot(terms, s.reach, 0, whole(s.n))
     inverse = 1.0 / (load + TINY)
     for k in each(0, s.n):
-        squares = add_up(squares, (terms[k] * inverse) * (terms[k] * inverse))
+        terms[k] *= s.reach[k] * inverse
+    squares = dot(terms, terms, 0, whole(s.n))
     # Where b is an interval, no comparison is close.
     b = min(abs(now["b_low"]), abs(now["b_high"]))
     roundings = 1.5 if now["kernel"] == LINEAR else 2.0 + now["degree"]
     size = roundings * load * math.sqrt(squares) + b + now["epsilon"]
     now["load"], now["noise"] = load, EPS * size + drift(s)
-    now["work"] += 2.0 * s.n
+    now["work"] += 1.0 * s.n
 
 
 def wants_polish(s: State, i: int, j: int) -> bool:
@@ -112,7 +108,9 @@ def wants_polish(s: State, i: int, j: int) -> bool:
         return False
     if now["noise"] > acceptable_error(now["scale"]):
         return False
-    floor = 0.0 if now["noise"] - drift(s) > 0.01 * TOLERANCE * unit(now) else 0.5 * now["noise"]
+    floor = max(0.5 * now["noise"], (1e-14 if s.n <= 40 else 1e-10) * unit(now))
+    if now["noise"] - drift(s) > 0.01 * TOLERANCE * unit(now):
+        floor = 0.0
     exhausted = now["newtons_in_a_row"] >= 2 and is_free(s, i) and is_free(s, j)
     return bool(now["polishes"] < MOST_POLISHES and violation(now) > floor and not exhausted)
 
@@ -126,6 +124,7 @@ def conclude(s: State) -> None:
         now["polishes"] = max(now["polishes"], MOST_POLISHES) + 1
         begin_refresh(s)
     else:
+        now["near"] = max(now["near"], violation(now))
         now["status"], now["maybe_tied"] = CONVERGED, may_be_tied(s)
 
 
@@ -159,17 +158,24 @@ def is_small(s: State, change: float) -> bool:
 
 
 def may_be_tied(s: State) -> bool:
-    """Whether the points on the margin are nearly dependent in a finite feature space."""
+    """Whether points on the margin may share a spot, or be dependent in a finite feature space."""
     now = s.now
-    if now["kernel"] != LINEAR and now["kernel"] != POLYNOMIAL:
+    finite = now["kernel"] == LINEAR or now["kernel"] == POLYNOMIAL
+    if not (finite or now["maybe_twins"]):
         return False
-    b, near = (now["b_low"] + now["b_high"]) / 2.0, margin_slack(now)
+    b, near = (now["b_low"] + now["b_high"]) / 2.0, now["near"]
     count = 0
     for k in range(now["active"]):
         if s.at_least[k] - s.output[k] >= b - near or s.at_most[k] - s.output[k] <= b + near:
-            s.chosen[count] = k
+            s.chosen[count], s.spare_1[count] = k, s.x[0, k]
             count += 1
-    for first in range(0, count - 1 if count <= MOST_TIED else 0, 4):
+    if count > MOST_TIED:
+        return bool(now["maybe_twins"])
+    for first in range(0, count - 1 if finite else 0, 4):
         if factorise_four(s, first, count) < 1e-10:
             return True
-    return False
+    alike = 0
+    for a in range(count):
+        for c in each(0, a):
+            alike = add_count(alike, s.spare_1[c] == s.spare_1[a])
+    return alike > 0
