@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -56,25 +56,39 @@ def load_loop(may_load: Callable[[], bool]) -> Callable[..., int] | None:
 
     `may_load` is asked before each part of the work that happens in this process.
     """
-    with suppress(Exception), ExitStack() as cleanup:
-        cache, lasting = folder(), _is_writable(folder())
-        if not lasting:
-            spare = tempfile.TemporaryDirectory(prefix="svmdemo-", ignore_cleanup_errors=True)
-            cache = Path(cleanup.enter_context(spare)) / "cache"
-            atexit.register(cleanup.close)
-        if not is_intact(cache):
-            # If this program ends first, a lasting cache is still filled, and the next start gains.
-            child = _start_filling(cache)
-            if not lasting:
-                cleanup.callback(child.wait)
-                cleanup.callback(child.kill)
-            if child.wait() != 0:
-                return None
-        if may_load():
-            from svmdemo.svm.compiled import compile_loop
-
-            return compile_loop(cache) if may_load() else None
+    with suppress(Exception):
+        if _is_writable(folder()):
+            # If this program ends first, the child still finishes, and the next start gains.
+            return _load_from(folder(), may_load, [])
+        spare = Path(tempfile.mkdtemp(prefix="svmdemo-"))
+        children: list[subprocess.Popen[bytes]] = []
+        atexit.register(_discard, spare, children)
+        try:
+            return _load_from(spare / "cache", may_load, children)
+        finally:
+            _discard(spare, children)
     return None
+
+
+def _load_from(
+    cache: Path, may_load: Callable[[], bool], children: list[subprocess.Popen[bytes]]
+) -> Callable[..., int] | None:
+    if not is_intact(cache):
+        children.append(_start_filling(cache))
+        if children[0].wait() != 0:
+            return None
+    if not may_load():
+        return None
+    from svmdemo.svm.compiled import compile_loop
+
+    return compile_loop(cache) if may_load() else None
+
+
+def _discard(spare: Path, children: list[subprocess.Popen[bytes]]) -> None:
+    for child in children:
+        child.kill()
+        child.wait()
+    shutil.rmtree(spare, ignore_errors=True)
 
 
 def _start_filling(cache: Path) -> subprocess.Popen[bytes]:

@@ -44,6 +44,7 @@ def _load() -> None:
     from svmdemo.svm import cache
 
     def may_load() -> bool:
+        atexit.register(_stop_loading)  # last in, so that it runs before the cache's own tidying
         _loading.set()
         return not _exiting.is_set()
 
@@ -75,5 +76,5 @@ def advance(arrays: tuple[Any, ...], steps: int = 2**40) -> int:
     if _plain_seconds > PLAIN_ALLOWANCE:
         prepare()
         if _loader and _loading.is_set():
-            _loader.join(2 * seconds)  # it needs the GIL, which the plain loop would hog
+            _loader.join(4 * seconds)  # it needs the GIL, which the plain loop would hog
     return status

@@ -1,5 +1,6 @@
 """Training from start to finish."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -50,10 +51,13 @@ def conclude(solver: Solver) -> Solution:
 
 def _feasible(guess: Vector, problem: Problem) -> Vector:
     """Clip to the box, then restore Σβ = 0 by shrinking as few β as possible, smallest first."""
-    beta = np.clip(guess, problem.low, problem.high)
-    excess = beta.sum()
-    heavy = np.flatnonzero(beta * excess > 0)
-    heavy = heavy[np.argsort(np.abs(beta[heavy]))]
-    sizes = np.abs(beta[heavy])
-    beta[heavy] = np.sign(excess) * np.clip(sizes.cumsum() - abs(excess), 0, sizes)
+    beta = np.minimum(np.maximum(guess, problem.low), problem.high)
+    excess = float(beta.sum())
+    if abs(excess) > 1e-15 * np.abs(beta).sum():
+        sign = math.copysign(1.0, excess)
+        heavy = (sign * beta > 0).nonzero()[0]
+        sizes = sign * beta[heavy]
+        order = sizes.argsort()
+        heavy, sizes = heavy[order], sizes[order]
+        beta[heavy] = sign * np.minimum(np.maximum(sizes.cumsum() - abs(excess), 0), sizes)
     return beta

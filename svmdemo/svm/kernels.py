@@ -185,8 +185,8 @@ class Gaussian(Kernel):
 
     def _exponent(self, x: Points, z: Points) -> Matrix:
         # From differences: ‖x‖² − 2x·z + ‖z‖² cancels badly far from the origin.
-        squares = np.zeros((len(x), len(z)))
-        for axis in range(x.shape[1]):
+        squares: Matrix = np.square(x[:, 0, None] - z[:, 0], dtype=float)
+        for axis in range(1, x.shape[1]):
             squares += np.square(x[:, axis, None] - z[:, axis])
         squares *= -self.gamma
         return squares

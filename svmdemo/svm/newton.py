@@ -20,9 +20,8 @@ from svmdemo.svm.cholesky import (
     finish_row,
     fold_in,
     forward_substitute,
-    whole,
 )
-from svmdemo.svm.lanes import add_up, each
+from svmdemo.svm.lanes import add_up, each, whole
 from svmdemo.svm.rows import GAUSSIAN, LINEAR, find_row
 from svmdemo.svm.state import EPS, FACTORISING, STEPPING, TINY, WALKING, State, padded
 

@@ -7,8 +7,8 @@ again, so a wrong choice costs only time.
 import numpy as np
 
 from svmdemo.svm.box import violation
-from svmdemo.svm.lanes import add_count, each
-from svmdemo.svm.rows import forget_rows
+from svmdemo.svm.lanes import add_count, each, where
+from svmdemo.svm.rows import LINEAR, forget_rows
 from svmdemo.svm.state import State
 
 WORTHWHILE = 0.7  # a change forgets every kernel row, so it must leave at most this share
@@ -22,13 +22,15 @@ def choose_active(s: State) -> None:
         f = s.output[k] + b
         distance[k] = np.minimum(f - s.at_least[k], s.at_most[k] - f)
     limit = half * (0.5 if 0 < violation(now) < 0.3 * now["scale"] else 1.0) + now["near"]
+    if now["kernel"] == LINEAR and now["steps"] > 0.7 * s.n:
+        limit = narrowed(s, limit, -half)
     needed = count_within(s, limit, s.n)
     all_are_active = count_within(s, limit, now["active"]) == needed
     count = needed
     for _attempt in range(60):
         if count >= min(needed * 1.2 + 48.0, s.n):
             break
-        limit = max(1.5 * limit, 0.1 * half, 1e-5 * min(now["scale"], now["load"]))
+        limit += max(0.5 * limit, 0.05 * half, 1e-5 * min(now["scale"], now["load"]))
         count = count_within(s, limit, s.n)
     if all_are_active and count > WORTHWHILE * now["active"]:
         return
@@ -38,6 +40,19 @@ def choose_active(s: State) -> None:
         move_to_front(s, limit, count)
         now["active"] = count
     forget_rows(s)
+
+
+def narrowed(s: State, limit: float, worst: float) -> float:
+    """In a long run, keep only the worst few hundred violators: reviews through w are cheap."""
+    for k in each(0, s.n):
+        s.spare_1[k] = where(s.at_least[k] == s.at_most[k], worst, s.spare_1[k])
+    for _attempt in range(30):
+        if count_within(s, limit, s.n) <= 250 + 2 * s.now["free_count"] + 4 * len(s.x):
+            break
+        if limit - worst < 1e3 * s.now["near"]:
+            break
+        limit -= 0.25 * (limit - worst)
+    return limit
 
 
 def count_within(s: State, limit: float, among: int) -> int:

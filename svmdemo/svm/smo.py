@@ -4,6 +4,9 @@
 
 Classification has β = yα, ε = 0 and the box [0, C] or [−C, 0]. Function fitting has β = α − α*
 and the box [−C, C]. Each step raises one β and lowers another by the same amount.
+
+The rest of the loop is in `box` (the walls and the KKT conditions), `rows` (kernel values),
+`newton`, `shrinking`, `outputs` and `verdict`. `lanes` explains the `for k in each(…)` loops.
 """
 
 import math

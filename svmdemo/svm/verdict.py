@@ -14,7 +14,8 @@ from svmdemo.svm.state import CONVERGED, EPS, STEPPING, STUCK, TINY, UNBOUNDED, 
 TOLERANCE = 1e-6  # the KKT violation to aim for
 ACCEPTABLE = 1e-3  # the most that f may be off, and still be called converged
 MOST_POLISHES = 40
-MOST_DOUBTS = 30
+LAST_SWEEP = MOST_POLISHES + 2  # sweeping dust ends the polishing, and is counted with it
+MOST_DOUBTS = 30  # reviews at which rounding was seen to be in the way
 MOST_TIED = 200
 DUST = 1e-10
 
@@ -58,7 +59,7 @@ def finish_review(s: State) -> None:
     elif not math.isfinite(now["noise"] + violation(now)):
         now["status"] = STUCK
     elif now["doubts"] > MOST_DOUBTS or now["steps"] > most_steps(s):
-        conclude(s)
+        now["goal"], now["polishes"] = math.inf, LAST_SWEEP + 1  # be judged as it stands
     elif s.n > TILE and now["load"] > 0.0 and (now["active"] < s.n or violation(now) > now["goal"]):
         choose_active(s)
         bound_b(s, now["active"])
@@ -120,7 +121,7 @@ def conclude(s: State) -> None:
     bound_b(s, s.n)
     if not max(violation(now), 0.0) / 2.0 + now["noise"] <= acceptable_error(now["scale"]):
         now["status"] = UNBOUNDED if has_open_box(s) else STUCK
-    elif now["polishes"] <= MOST_POLISHES + 2 and sweep_dust(s):
+    elif now["polishes"] <= LAST_SWEEP and sweep_dust(s):
         now["polishes"] = max(now["polishes"], MOST_POLISHES) + 1
         begin_refresh(s)
     else:
