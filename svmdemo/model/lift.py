@@ -45,7 +45,7 @@ def describe_map(outcome: Outcome) -> str:
     kernel = outcome.document.settings.kernel
     terms = feature_map(kernel, outcome.document.features)
     if isinstance(kernel, Gaussian):
-        return _("φ(x) has infinitely many coordinates, but K needs none.")
+        return _("φ(x) has infinitely many coordinates; K does without them.")
     if terms is None:
         return _("No real φ has φ(x)·φ(z) = K(x, z) for this kernel.")
     names = [term.name for term in terms[:MOST_WRITTEN]] + ["…"] * (len(terms) > MOST_WRITTEN)
@@ -86,9 +86,9 @@ def _separating(kind: Kind, outcome: Outcome) -> str:
                 "Each x is lifted to φ(x), less its constant coordinate. There, the SVM is a plane."
             )
         case Kind.EXACT if document.on_number_line:
-            return _("Each x is lifted to φ(x). The line bends, and one plane can then cut it.")
+            return _("φ bends the line of points, so that one plane can cut it.")
         case Kind.EXACT:
-            return _("Each x is lifted to φ(x). The canvas's curved boundary is a flat plane here.")
+            return _("With each x lifted to φ(x), the curved boundary is a plane.")
         case Kind.POWERS:
             return _("With a negative offset there is no real φ, but f is still a plane here.")
         case Kind.LINEAR:

@@ -120,7 +120,7 @@ class Replay:
         elif pair.clipped:
             text = _("Along the line {line}, W peaks outside the box, so the step is clipped.")
         else:
-            text = _("Along the line {line}, W peaks within the box, so the step goes there.")
+            text = _("Along the line {line}, W peaks within the box.")
         # Late steps are tiny, and need more digits to show at all.
         smallness = pair.after.max() / pair.distance if pair.distance else 1.0
         digits = int(np.clip(math.log10(max(smallness, 1)) + 2.5, 4, 9))

@@ -124,12 +124,13 @@ class Run:
     def telling_moment(self) -> Moment:
         """For a still picture: a long step of a pair, from inside the box and clipped if any is."""
 
-        def merit(moment: Moment) -> tuple[bool, bool, float]:
+        def merit(moment: Moment) -> tuple[bool, bool, bool, float]:
             if not (pair := moment.pair):
-                return False, False, -1.0
-            long = pair.distance > pair.limits.max() / 20
-            in_sight = long and pair.clipped and pair.peak < 3 * pair.distance
-            return in_sight, bool(pair.before.any()), pair.distance
+                return False, False, False, -1.0
+            side = pair.limits.max()
+            clipped = pair.clipped and side / 20 < pair.distance and pair.peak < 3 * pair.distance
+            in_sight = clipped and pair.peak - pair.distance < side / 7
+            return clipped, in_sight, bool(pair.before.any()), pair.distance
 
         return max(self.moments.values(), key=merit)
 

@@ -3,6 +3,7 @@
 import math
 import subprocess
 import sys
+import threading
 from dataclasses import replace
 
 import numpy as np
@@ -151,6 +152,37 @@ def test_the_canvas_is_given_back(ui, leave):
     assert ui.canvas.current_scene().frame is ui.store.frame
     assert "Replay" not in caption(ui)
     assert not view.player.playing
+
+
+def test_a_step_is_redrawn_when_the_canvas_zooms(ui):
+    press(ui, ui.open_view("solver"), "to-start", "step-forward")
+    ui.keys("-")
+    ui.settle()
+    scene = ui.canvas.current_scene()
+    assert scene.frame is ui.store.exhibit.frame
+    assert scene.field.box == scene.box
+
+
+def test_a_long_run_can_be_played_while_it_is_recorded(open_window, qtbot, monkeypatch):
+    go_on, real = threading.Event(), player.record
+
+    def slow(*arguments):
+        for moment in real(*arguments):
+            assert moment.step < 4 or go_on.wait(20)
+            yield moment
+
+    monkeypatch.setattr(player, "record", slow)
+    monkeypatch.setattr(player, "PUBLISH_EVERY", 0)
+    ui = open_window(preset("island").document)
+    ui.keys("Ctrl+2")
+    view = ui.workspace.side_panel.current
+    qtbot.waitUntil(lambda: words(view).startswith("Still recording: 3 steps"))
+    assert not view.gif.isEnabled()
+    ui.click(view.buttons["step-back"])
+    qtbot.waitUntil(lambda: words(view).startswith("Step 2: points"))
+    go_on.set()
+    ui.settle()
+    assert words(view).startswith("Step 2 of")
 
 
 def test_bars_light_up_their_points(ui):

@@ -54,7 +54,7 @@ class Stage:
         across = (self.rect.width() - theme.px(84)) / 2 / reach
         upward = (self.rect.height() - theme.px(48)) / 2 / (reach * math.sin(tilt) + math.cos(tilt))
         # The axes have scales of their own anyway, so the picture may stretch a little to fit.
-        across, upward = min(across, 1.45 * upward), min(upward, 1.3 * across)
+        across, upward = min(across, 1.45 * upward / depth), min(upward, 1.3 * across)
         right, up = self.camera.basis[:2] * (1, depth, 1) * ((across,), (upward,))
         return np.column_stack((right, -up))
 

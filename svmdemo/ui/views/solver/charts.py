@@ -20,7 +20,7 @@ GUTTER = 46  # for the numbers on the left
 
 
 class Bars:
-    """A bar for each training point or, with very many, for each one that has an α."""
+    """A bar for each training point or, with very many, for support vectors in order of α."""
 
     def __init__(self, rect: QRectF, replay: Replay, moment: Moment, theme: Theme) -> None:
         self._rect, self._replay, self._moment, self._theme = rect, replay, moment, theme
@@ -29,8 +29,9 @@ class Bars:
         rows: Indices = np.arange(len(coef))
         if len(rows) > MOST_BARS:
             rows = np.flatnonzero(coef)
-            rows = rows[:: 1 + len(rows) // (MOST_BARS + 1)]
-            rows = np.union1d(rows, moment.moved[: MOST_BARS // 4])
+            shown = np.arange(len(rows)) % (1 + len(rows) // MOST_BARS) == 0
+            rows = rows[np.lexsort((-np.abs(coef[rows]), coef[rows] < 0))]
+            rows = rows[shown | np.isin(rows, moment.moved[: MOST_BARS // 4])]
         self._rows, self._points = rows, replay.outcome.document.training[rows]
         self._pitch = self._area.width() / max(len(rows), 1)
 
@@ -82,8 +83,9 @@ class Bars:
     def _draw_words(self, painter: QPainter, xs: Vector) -> None:
         theme, area, moment = self._theme, self._area, self._moment
         problem = moment.solution.problem
-        if len(self._rows) < len(problem.y):
-            title = _("α of support vectors")
+        numbered = len(problem.y) <= MOST_BARS
+        if not numbered:
+            title = _("α of the support vectors, in order of size")
         else:
             title = _("α (green) and α* (blue)") if problem.regression else _("α of each point")
         at = self._rect.topLeft() + QPointF(0, theme.px(8))
@@ -95,8 +97,8 @@ class Bars:
             write_at(painter, at + QPointF(theme.px(19), 0), _("before"), theme, side=(1, 0))
         widest = theme.px(7 * len(str(len(self._replay.outcome.document))) + 6)
         every = 1 if widest < self._pitch else max(round(round_step(2.5 * widest / self._pitch)), 1)
-        for place in range(every - 1, len(xs), every):
-            at = QPointF(xs[place], area.bottom() + 2)
+        for place in range(every - 1, len(xs) if numbered else 0, every):
+            at = QPointF(min(xs[place], self._rect.right() - widest / 2), area.bottom() + 2)
             write_at(painter, at, str(self._points[place] + 1), theme, side=(0, 1))
 
 

@@ -58,9 +58,18 @@ class Film:
         return image
 
     def add(self, image: QImage) -> None:
-        size = (image.width(), image.height())
-        picture = Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "RGBX")
-        self.frames.append(picture.quantize(255, Image.Quantize.MEDIANCUT))
+        theme, width, height = self._theme, image.width(), image.height()
+        # The palette goes to the commonest colours. Swatches under the picture, cut off again
+        # afterwards, win a place in it for those that only small marks have.
+        colours = (theme.positive, theme.negative, theme.wrong, theme.ink, *theme.series[:3])
+        band = height // 40
+        sheet = Image.new("RGB", (width, height + band * len(colours)))
+        sheet.paste(
+            Image.frombytes("RGB", (width, height), bytes(image.constBits()), "raw", "RGBX")
+        )
+        for place, colour in enumerate(colours):
+            sheet.paste(colour, (0, height + band * place, width, height + band * (place + 1)))
+        self.frames.append(sheet.quantize(255).crop((0, 0, width, height)))
 
     def save(self, path: Path) -> None:
         pauses = [max(pause_after(place), SHORTEST_PAUSE) for place in range(len(self.frames) - 1)]

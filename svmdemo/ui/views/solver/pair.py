@@ -101,12 +101,21 @@ def _draw_box(
     painter.drawLine(*(pixel(end) for end in span(0.0)))
 
     gap = theme.px(7)
-    ends = ["C" if full else number(side, 2) for full, side in zip(whole, sides, strict=True)]
+    costs = ["C₊" if sign > 0 else "C₋" for sign in pair.signs]
+    costs = ["C", "C"] if pair.limits[0] == pair.limits[1] else costs
+    ends = [costs[axis] if whole[axis] else number(sides[axis], 2) for axis in (0, 1)]
     # Numbers keep to the sides of the corners, since the line may leave through a corner.
     write_at(painter, box.bottomLeft() + QPointF(0, gap), "0", theme, side=(1, 1))
     write_at(painter, box.bottomRight() + QPointF(0, gap), ends[0], theme, side=(-1, 1))
     write_at(painter, box.topLeft() - QPointF(gap, 0), ends[1], theme, side=(-1, 1))
-    under, beside = QPointF(box.center().x(), box.bottom()), QPointF(box.left(), box.center().y())
+    # The names step aside where the line leaves the box next to them.
+    exits = np.array([pair.at(end) for end in (*span(0.0), first, last)]) / sides
+    across, up = (
+        max((0.5, 0.3, 0.7), key=lambda at: min(np.hypot(*(exits - at * axis).T).min(), 0.22))
+        for axis in np.eye(2)
+    )
+    under = box.bottomLeft() + QPointF(across * box.width(), 0)
+    beside = box.bottomLeft() - QPointF(0, up * box.height())
     write_at(painter, under + QPointF(0, gap / 2), names[0], theme, theme.ink, 14, (0, 1))
     write_at(painter, beside - QPointF(gap, 0), names[1], theme, theme.ink, 14, (-1, 0))
 
