@@ -150,8 +150,6 @@ class Player(QObject):
             ended = step is None or (run.finished and step >= run.last.step)
             if ended and self.step is not None:
                 self._store.view_used.emit("replayed")
-            if ended and self.step is not None:
-                self._store.view_used.emit("replayed")
             self.step = None if ended else min(step or 0, run.last.step)
             if ended:
                 self.playing = False
