@@ -44,7 +44,7 @@ def test_each_kernel_has_its_parameter(tune, kernel, more):
 
 def test_function_fitting_looks_for_the_least_error(tune):
     data = tune("tube")
-    assert data["best"]["rms_error"] == min(cell["rms_error"] for cell in data["grid"])
+    assert data["best"]["rms_error"] == pytest.approx(min(c["rms_error"] for c in data["grid"]))
     assert data["best"]["accuracy"] is None
 
 

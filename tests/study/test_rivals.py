@@ -75,6 +75,15 @@ def test_the_networks_fit_a_function_to_well_within_the_noise(train):
     assert np.sqrt(np.mean((fleet.f(x) / 1000 - truth) ** 2, axis=1)).max() < 0.15
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("train", NETWORKS)
+def test_the_networks_converge_on_constant_targets(train):
+    x = np.arange(5.0)[:, None]
+    fleet = networks(train, x, np.full(5, 3.0), regression=True)
+    assert fleet.converged.all()
+    assert fleet.f(x) == pytest.approx(3)
+
+
 @pytest.mark.parametrize("train", NETWORKS)
 def test_a_seed_decides_the_starts(train):
     x, y = generate(Recipe("moons", 40, 0.5))

@@ -17,6 +17,7 @@ GOAL = -math.log(0.9)  # the worst point's cross-entropy, when its own class get
 MOST_STEPS = 1000
 PATIENCE = 10  # it has converged when so many steps together gain less than…
 LEAST_GAIN = 1e-3  # …this share of the loss
+NEGLIGIBLE = 1e-6  # constant targets let the loss fall to 0
 
 
 def train_mlps(
@@ -39,7 +40,7 @@ def train_mlps(
         damping[active] *= np.where(better, 0.4, 4.0)
         converged[active] = better & (worst < GOAL) & (not task.regression)
         if len(history) >= PATIENCE:
-            converged |= history[-PATIENCE] - losses < LEAST_GAIN * losses
+            converged |= history[-PATIENCE] - losses < LEAST_GAIN * np.maximum(losses, NEGLIGIBLE)
         history.append(losses)
     return Fleet(task, lambda x: _forward(weights, with_bias(x))[1], converged, nodes)
 

@@ -6,6 +6,7 @@ import pytest
 from svmdemo.cli import main
 from svmdemo.model import edits, experiments
 from svmdemo.model.comparison import Kind
+from svmdemo.model.frame import Frame
 from svmdemo.model.presets import preset
 from svmdemo.ui.sliders import JumpSlider
 
@@ -103,6 +104,16 @@ def test_function_fitting_has_no_perceptron(opened):
     assert list(view.comparison.entries) == [Kind.SVM, Kind.MLP, Kind.RBF]
     assert on_canvas(ui) == {"MLP": 8, "RBF network": 8}
     assert not view.boxes[Kind.PERCEPTRON].isVisible()
+
+
+def test_opened_before_the_first_solve_it_waits_for_the_svm(ui):
+    ui.store.frame = Frame(ui.document)
+    ui.store.open_side_view("compare")
+    view = ui.workspace.side_panel.current
+    assert (view.comparison, view.status) == (None, "Waiting for the SVM…")
+    ui.store.request_frame()
+    ui.settle()
+    assert Kind.SVM in view.comparison.entries
 
 
 def test_the_rivals_carry_on_where_there_is_no_hard_margin(opened):

@@ -119,6 +119,7 @@ def test_it_fills_in_and_can_be_stopped_and_continued(open_window, qtbot, monkey
     def held_after_three_rows(trial, path, tick):
         while len(path) > 1 and len(rows) == 3 and not gate.wait(0.002):
             tick(0)
+        tick(0)
         rows.extend(path[1:2])
         return scores(trial, path, tick)
 

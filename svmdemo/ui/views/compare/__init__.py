@@ -106,7 +106,7 @@ class View(SideView):
         elif self.store.in_gesture:
             self._stop()
             self._show(self.comparison, _("The comparison follows when you let go."))
-        elif frame.progress is not None:
+        elif frame.progress is not None or not (frame.outcome or frame.hints):
             self._stop()
             self._show(self.comparison, _("Waiting for the SVM…"))
         else:

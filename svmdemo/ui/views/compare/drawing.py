@@ -73,7 +73,7 @@ def _aspect(document: Document) -> float:
 
 
 def _places(gallery: QRectF, count: int, aspect: float, theme: Theme) -> list[QRectF]:
-    """In two rows, unless one makes the pictures much larger."""
+    """In two rows, unless that makes the pictures much smaller."""
     gap, caption = theme.px(6), theme.px(CAPTION)
 
     def size(across: int) -> tuple[float, float]:
@@ -86,17 +86,16 @@ def _places(gallery: QRectF, count: int, aspect: float, theme: Theme) -> list[QR
         width, height = size(across)
         return min(width / aspect, height)
 
-    across = 2 if 1.25 * scale(2) > scale(count) else count
+    across = 2 if 1.25 * scale(2) > scale(count) and size(2)[1] >= theme.px(70) else count
     width, height = size(across)
-    pitch = QPointF(width + gap, height + caption + gap)
-    whole = QPointF(across * pitch.x() - gap, math.ceil(count / across) * pitch.y() - gap)
-    corner = gallery.center() - whole / 2
-    return [
-        QRectF(
-            corner.x() + column * pitch.x(), corner.y() + row * pitch.y(), width, height + caption
-        )
-        for row, column in (divmod(index, across) for index in range(count))
-    ]
+    pitch = height + caption + gap
+    top = gallery.center().y() - (math.ceil(count / across) * pitch - gap) / 2
+    places = []
+    for row, column in (divmod(index, across) for index in range(count)):
+        in_row = min(across, count - row * across)
+        left = gallery.center().x() + (column - in_row / 2) * (width + gap) + gap / 2
+        places.append(QRectF(left, top + row * pitch, width, height + caption))
+    return places
 
 
 def _draw_picture(
