@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTranslator, Signal
-from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo
 from PySide6.QtWidgets import QApplication, QWidget
 
 from svmdemo.language import LANGUAGES, N_, _, current_language, language_for, set_language
@@ -53,7 +53,7 @@ def speak(language: str) -> bool:
     ):
         app.installTranslator(translator)
     font = QFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont))
-    font.setFamilies([font.family(), *REGIONAL_FONTS.get(language, ())])
+    font.setFamilies([QFontInfo(font).family(), *REGIONAL_FONTS.get(language, ())])
     QApplication.setFont(font)
     return possible
 

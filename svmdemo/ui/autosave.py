@@ -84,8 +84,7 @@ class Autosave(QObject):
         self._leftovers = list(leftovers)
         # Work that was passed over once stays in the File menu, and does not nag.
         is_new = leftovers and leftovers[0].path.name != preferences.recall("offered")
-        in_lesson = self._store.own_work is not self._store.history
-        if is_new and not (self._store.message or in_lesson):
+        if is_new and not (self._store.message or self._store.in_lesson):
             self._offered = leftovers[0].path.name
             text = _("Your unsaved work is still here: {work}.").format(
                 work=_describe(leftovers[0])

@@ -36,6 +36,7 @@ def gesture_table(actions: Actions) -> list[tuple[str, str, str]]:
         (_("Zoom, and fit the view"), _("the wheel"), keys("zoom-in", "zoom-out", "fit")),
         (_("Pan"), _("the middle button, or the pan tool"), _("Ctrl+arrows")),
         (_("Undo, and redo"), _("the curved arrows"), keys("undo", "redo")),
+        (_("Type exact coordinates"), _("in the Points view"), "Ctrl+1  Ctrl+I"),
         (_("Move your own line"), _("drag its handles"), _("arrows, then A or B")),
         (_("Hide or reveal the solution"), _("under Experiments"), keys("hide")),
         (_("Pin boundary"), _("under Experiments"), keys("pin")),

@@ -58,7 +58,7 @@ def fill_menu_bar(bar: QMenuBar, actions: Actions, extra: dict[str, QMenu]) -> N
     )
     view: tuple[Item, ...] = (
         *("zoom-in", "zoom-out", "fit", LINE, *(f"show-{name}" for name in OVERLAY_TITLES), LINE),
-        *(*(f"view-{name}" for name in SIDE_VIEWS), LINE, "projector"),
+        *("inside", *(f"view-{name}" for name in SIDE_VIEWS), LINE, "projector"),
         (_("Theme"), ("theme-system", "theme-light", "theme-dark")),
         ("Language / 语言", (f"language-{code}" for code in LANGUAGES)),
     )

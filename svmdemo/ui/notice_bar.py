@@ -75,12 +75,13 @@ class NoticeBar(QWidget):
         if document.hidden and frame.outcome:
             reveal = partial(store.edit, partial(experiments.hide_solution, on=False))
             return Message(_("The SVM's answer is hidden."), False, _("Reveal it"), reveal), "hint"
-        # The canvas itself says what is missing.
-        if frame.hints and (frame.outcome or frame.hints[0].remedy):
+        # The canvas itself says what is missing, and a lesson explains its own odd pictures.
+        explained = store.in_lesson and frame.outcome and frame.outcome.solution.converged
+        if frame.hints and (frame.outcome or frame.hints[0].remedy) and not explained:
             hint = frame.hints[0]
             action = partial(store.edit, hint.remedy) if hint.remedy else None
             return Message(hint.text, False, hint.remedy_label, action), "hint"
-        note = note_for(document)[0] if self.shows_note else ""
+        note = note_for(document)[0] if self.shows_note and not store.in_lesson else ""
         if document.regression and store.tool is Tool.ADD:
             return Message(note or _("Click to add a point · drag any point to move it")), ""
         return Message((store.tool is Tool.ADD and note) or _(TIPS[store.tool])), ""

@@ -22,8 +22,8 @@ class Result(QWidget):
         self.rows: list[Row] = []
         self.state = ""  # why there are no numbers, or why they are not final
         self.setAccessibleName(_("Result"))
-        store.frame_changed.connect(self.refresh)
-        store.theme_changed.connect(self.refresh)
+        for signal in (store.frame_changed, store.exhibit_changed, store.theme_changed):
+            signal.connect(self.refresh)
 
     def showEvent(self, _event: object) -> None:
         self.refresh()
@@ -34,7 +34,7 @@ class Result(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        frame = self.store.frame
+        frame = self.store.shown_frame
         outcome = frame.visible
         self.rows = own_line_rows(frame.document) + (result_rows(outcome) if outcome else [])
         if outcome:
@@ -75,7 +75,7 @@ class ResultCard(Result):
             lines.append([(row.label, 0, 1, "label"), (value, 0, 1, "value")])
             if row.key == "support" and row.detail:
                 lines.append([(row.detail, 0, 1, "quiet")])
-        outcome = self.store.frame.visible
+        outcome = self.store.shown_frame.visible
         if outcome and (matrix := confusion(outcome)):
             table = [
                 (_("Test points"), _("as +1"), _("as −1")),
@@ -131,9 +131,9 @@ class ResultLine(Result):
     def rearrange(self) -> None:
         rows, metrics = {r.key: r for r in self.rows}, QFontMetricsF(self.store.theme.font())
         parts = [self.state] if self.state else []
-        parts += [
-            f"{rows[key].label} {rows[key].value}".strip() for key in self.ORDER if key in rows
-        ]
+        for row in (rows[key] for key in self.ORDER if key in rows):
+            named = _("{label}: {value}").format(label=row.label, value=row.value)
+            parts.append({"b": f"b = {row.value}", "line": row.value}.get(row.key, named))
         while len(parts) > 1 and metrics.horizontalAdvance("  ·  ".join(parts)) > self.width():
             parts.pop()
         self._line = "  ·  ".join(parts)

@@ -111,6 +111,11 @@ class Store(QObject):
         """Whether the Frame is the final one for the Document."""
         return self.frame.document is self.document and not (self.in_gesture or self.worker.busy)
 
+    @property
+    def shown_frame(self) -> Frame:
+        """The Frame on the canvas: the solution, or a step of its replay."""
+        return self.exhibit.frame or self.frame
+
     # Changing the Document
 
     def edit(self, change: Edit, merge: str = "") -> bool:
@@ -177,6 +182,10 @@ class Store(QObject):
     def own_work(self) -> History:
         """The user's own, even while a lesson has the canvas."""
         return self._set_aside or self.history
+
+    @property
+    def in_lesson(self) -> bool:
+        return self._set_aside is not None
 
     def set_aside(self) -> None:
         """Keep the user's work and its undo steps until `take_back`."""

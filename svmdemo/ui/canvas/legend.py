@@ -1,4 +1,4 @@
-"""The key under the picture, where it can cover no point."""
+"""The key under or beside the picture, where it can cover no point."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -68,30 +68,33 @@ def entries_for(
 
 
 class Legend:
-    """Entries flowed into centred lines of a given width."""
+    """Entries in centred lines of a given width, or stacked in a column no wider than that."""
 
-    def __init__(self, entries: list[Entry], width: float, theme: Theme) -> None:
+    def __init__(
+        self, entries: list[Entry], width: float, theme: Theme, stacked: bool = False
+    ) -> None:
         self._theme = theme
-        metrics, gap = QFontMetricsF(theme.font(TEXT_SIZE)), theme.px(11)
-        pitch = theme.px(21)
-        lines: list[list[tuple[Entry, QRectF]]] = [[]]
-        x = 0.0
+        metrics, gap, pitch = QFontMetricsF(theme.font(TEXT_SIZE)), theme.px(11), theme.px(21)
+        sized = []
         for entry in entries:
             most = max(width * (0.4 if isinstance(entry.symbol, Mark) else 0.9), theme.px(130))
             text = metrics.elidedText(entry.text, Qt.TextElideMode.ElideMiddle, most)
-            size = self._indent(entry) + metrics.horizontalAdvance(text)
-            if x + size > width - gap and lines[-1]:
-                lines.append([])
-                x = 0.0
-            area = QRectF(x, pitch * (len(lines) - 1), size, pitch)
-            lines[-1].append((entry._replace(text=text), area))
-            x += size + gap
-        self.height = pitch * len(lines) + theme.px(4)
-        self.places = [
-            (entry, area.translated((width - line[-1][1].right()) / 2, 0))
-            for line in lines
-            for entry, area in line
-        ]
+            size = self._indent(entry) + metrics.horizontalAdvance(text) + gap
+            sized.append((entry._replace(text=text), size))
+        lines = _flow(sized, 0 if stacked else width)
+        # As narrow as takes no more lines, so that no entry is left alone on the last.
+        for narrower in range(int(width), 0, -gap) if 1 < len(lines) < len(sized) else ():
+            if len(evener := _flow(sized, narrower)) > len(lines):
+                break
+            lines = evener
+        widths = [sum(size for _entry, size in line) for line in lines]
+        self.width, self.height = int(max(widths)), pitch * len(lines) + theme.px(4)
+        self.places: list[tuple[Entry, QRectF]] = []
+        for number, line in enumerate(lines):
+            x = 0.0 if stacked else (width - widths[number] + gap) / 2
+            for entry, size in line:
+                self.places.append((entry, QRectF(x, pitch * number, size - gap, pitch)))
+                x += size
 
     def _indent(self, entry: Entry) -> int:
         if entry.symbol is None:
@@ -120,3 +123,12 @@ class Legend:
                 | Qt.TextFlag.TextSingleLine
             )
             painter.drawText(area.adjusted(self._indent(entry), 0, 0, 0), flags, entry.text)
+
+
+def _flow(sized: list[tuple[Entry, float]], width: float) -> list[list[tuple[Entry, float]]]:
+    lines: list[list[tuple[Entry, float]]] = [[]]
+    for item in sized:
+        if lines[-1] and sum(size for _entry, size in (*lines[-1], item)) > width:
+            lines.append([])
+        lines[-1].append(item)
+    return lines

@@ -13,11 +13,12 @@ from svmdemo.model.document import Document
 from svmdemo.model.frame import viewport_for
 from svmdemo.study.field import Viewport
 from svmdemo.study.words import number, round_step
-from svmdemo.ui.canvas.legend import Legend, Purpose, entries_for
+from svmdemo.ui.canvas.legend import Entry, Legend, Purpose, entries_for
 from svmdemo.ui.store import Curves
 from svmdemo.ui.theme import LIGHT, Theme
 
 TICK_SIZE = 12
+WIDE = 1.2  # width / height
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
@@ -75,24 +76,39 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         inputs = (entries, theme, width, height, document.axis_names, document.view, document.home)
         if inputs != self._arranged_for:
             self._arranged_for = inputs
-            self._legend = Legend(entries, width, theme)
-            self._lay_out(document, theme, height - self._legend.height)
+            self._lay_out(document, theme, *self._place_legend(entries, theme))
         return viewport_for(document, int(self.area.width()), int(self.area.height()))
 
-    def _lay_out(self, document: Document, theme: Theme, bottom: int) -> None:
+    def _place_legend(self, entries: list[Entry], theme: Theme) -> tuple[int, int]:
+        """Beside a wide picture, or else under it. Return the width and height that are left."""
+        width, height = self.width(), self.height()
+        self._legend = legend = Legend(entries, width, theme, stacked=True)
+        if entries and width - legend.width > WIDE * height and legend.height < height:
+            top = (height - legend.height) // 2
+            self._key.place(QRectF(width - legend.width, top, legend.width, legend.height))
+            return width - legend.width - theme.px(6), height
+        self._legend = legend = Legend(entries, width, theme)
+        self._key.place(QRectF(0, height - legend.height, width, legend.height))
+        return width, height - legend.height
+
+    def _lay_out(self, document: Document, theme: Theme, right: int, bottom: int) -> None:
         metrics, font = QFontMetricsF(theme.font(TICK_SIZE)), theme.font(TICK_SIZE)
         # From `home`, so that zooming never shifts the picture under the pointer.
         step = round_step(document.home.height / 10)
         ticks = (number(round(end / step) * step, 7) for end in document.home[2:])
         widest = max(metrics.horizontalAdvance(text) for text in ("−0.5", *ticks))
         left, under, edge = int(widest) + theme.px(32), theme.px(40), theme.px(8)
-        width, height = max(self.width() - left - edge, 20), max(bottom - under - edge, 20)
+        # Where height is what runs short, a short name goes at the end of its axis.
+        line, at_end = theme.px(20), right > WIDE * bottom and len(document.axis_names[0]) <= 2
+        if at_end:
+            right, under = right - line, under - line + theme.px(4)
+        width, height = max(right - left - edge, 20), max(bottom - under - edge, 20)
         self.area = area = QRectF(left, edge, width, height)
         self.setBackground(theme.paper)
         self.picture.place(area)
-        self._key.place(QRectF(0, bottom, self.width(), self.height() - bottom))
-        self._theme, self._names, line = theme, document.axis_names, theme.px(20)
-        self._titles[0].place(QRectF(left, bottom - line, width, line))
+        self._theme, self._names = theme, document.axis_names
+        end = QRectF(area.right() + theme.px(4), area.bottom() - 0.7 * line, line, line)
+        self._titles[0].place(end if at_end else QRectF(left, bottom - line, width, line))
         self._titles[1].place(QRectF(theme.px(3), edge, line, height))
         box = viewport_for(document, width, height).box
         places = (QRectF(left, area.bottom(), width, under), QRectF(0, edge, left, height))

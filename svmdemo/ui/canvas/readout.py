@@ -24,7 +24,7 @@ class Readout(QWidget):
 
     def _describe(self) -> str:
         store = self._store
-        frame = store.exhibit.frame or store.frame
+        frame = store.shown_frame
         document, outcome, index = frame.document, frame.visible, store.hovered
         if store.pointer is None:
             return ""

@@ -55,7 +55,7 @@ class Canvas(Plot):
         store = self._store
         return Scene(
             store.document,
-            store.exhibit.frame or store.frame,
+            store.shown_frame,
             store.theme,
             self._box,
             self.area,
