@@ -1,7 +1,8 @@
 """Times the solver against LIBSVM, through scikit-learn, and prints the ratios.
 
 Ours aims for a KKT violation of 1e-6 and LIBSVM for its default 1e-3. Every fit starts cold,
-except in the `drag` part. Times are the best of a few runs, in CPU seconds.
+except in the `drag` part. Times are the best of a few runs, in CPU seconds, so they leave out
+the cost of touching fresh memory for the first time.
 """
 
 import argparse
@@ -63,7 +64,7 @@ CURVES: dict[str, Data] = {"sinc": partial(canvas, "sinc", 0.5), "slope": slope}
 
 def timed(run: Callable[[], Any], runs: int = 20) -> tuple[float, Any]:
     times: list[float] = []
-    while len(times) < runs and sum(times) < 0.04:
+    while len(times) < runs and sum(times) < (1.0 if len(times) < 2 else 0.04):
         began = time.process_time()
         result = run()
         times.append(time.process_time() - began)

@@ -1,5 +1,6 @@
 """Laying a Problem out in the arrays that the loop works on."""
 
+import ctypes
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,7 @@ class Layout:
         if start is not None:
             table[state.BETA] = start
 
-        scalars = np.zeros(1, state.SCALARS)
+        scalars = np.frombuffer(bytearray(state.SCALARS.itemsize), state.SCALARS)  # quick zeros
         self.now = now = scalars[0]
         now["kernel"], now["degree"], now["factor"], now["offset"] = self.kernel.for_loop()
         now["epsilon"], now["use_newton"] = problem.epsilon, newton
@@ -111,4 +112,4 @@ def _borrow_buffer(rows: int, triangle: int) -> Vector:
 
 def _aligned(numbers: Vector) -> Vector:
     """From the first whole cache line on."""
-    return numbers[-numbers.ctypes.data % 64 // 8 :]
+    return numbers[-ctypes.addressof(ctypes.c_char.from_buffer(numbers.data)) % 64 // 8 :]

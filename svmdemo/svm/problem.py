@@ -31,8 +31,8 @@ def classification(x: ArrayLike, y: ArrayLike, kernel: Kernel, C: Costs) -> Prob
     positive = labels > 0
     if np.count_nonzero(positive) in (0, len(labels)):
         raise ValueError(_("All the points are in one class: add a point of the other class."))
-    low, high = np.where(positive, 0.0, -negative_cost), np.where(positive, positive_cost, 0.0)
-    return Problem(points, labels, kernel, low, high)
+    box = np.array(((-negative_cost, 0.0), (0.0, positive_cost))).take(positive, axis=1)
+    return Problem(points, labels, kernel, box[0], box[1])
 
 
 def regression(x: ArrayLike, t: ArrayLike, kernel: Kernel, C: Costs, epsilon: float) -> Problem:

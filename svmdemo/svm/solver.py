@@ -73,6 +73,6 @@ class Solver:
 
     def solution(self) -> Solution:
         """The machine as it stands, finished or not."""
-        if self._now["phase"] == state.STARTING:
+        if int(self._now["phase"]) == state.STARTING:
             engine.advance(self._layout.arrays, 0)
         return solution_of(self._layout)
