@@ -39,9 +39,9 @@ def what_is_missing(document: Document) -> Hint | None:
     return None
 
 
-def no_hard_margin(reason: str) -> Hint:
+def no_hard_margin(reason: str, kind: str = "not-separable") -> Hint:
     soften = partial(edits.change_settings, hard_margin=False)
-    return Hint("not-separable", reason, _("Use a soft margin"), soften)
+    return Hint(kind, reason, _("Use a soft margin"), soften)
 
 
 def hints_for(outcome: Outcome) -> tuple[Hint, ...]:
@@ -76,6 +76,8 @@ def _setting_kernel(kind: str, text: str, label: str, **parameters: float) -> Hi
 def _unfinished(document: Document) -> Hint:
     text = _("Unfinished: these settings need more digits than the computer's arithmetic has.")
     settings, kernel = document.settings, document.settings.kernel
+    if settings.hard_margin:
+        return no_hard_margin(text, "unfinished")
     if not settings.standardize and not isinstance(kernel, Gaussian) and settings.C <= 1e8:
         return _standardising("unfinished", text)
     if isinstance(kernel, Polynomial) and kernel.degree > 3 and settings.C <= 1e4:
