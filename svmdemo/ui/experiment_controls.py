@@ -19,7 +19,7 @@ def _write_share(document: Document, percent: float) -> Document:
 
 
 def _write_size(document: Document, size: float) -> Document:
-    if as_number(size, _("Points")) < 2:
+    if as_number(size, _("Sample size")) < 2:
         raise ValueError(_("At least two points are needed."))
     return experiments.regenerate(document, size=round(size))
 
@@ -47,7 +47,7 @@ class ExperimentControls(QWidget):
         }
         tip = _("Test points are drawn hollow, and the solver never sees them.")
         self.share = NumberSlider(store, _("Held out for tests, %"), _write_share, tip)
-        self.size_slider = NumberSlider(store, _("Points"), _write_size)
+        self.size_slider = NumberSlider(store, _("Sample size"), _write_size)
         self.noise = NumberSlider(store, _("Noise"), _write_noise)
         self.fresh = button("", partial(store.edit, _toggle_fresh), tip=tip)
         self.redraw = button(_("Draw another sample"), partial(store.edit, _next_seed))
