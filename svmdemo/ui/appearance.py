@@ -22,7 +22,11 @@ REGIONAL_FONTS = {
     "zh_CN": ["Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC"],
     "zh_TW": ["Noto Sans CJK TC", "Microsoft JhengHei UI", "PingFang TC"],
 }
-# Never translated: it is shown when Chinese cannot be.
+# Qt's font cache ignores every family but the first. Unless something else differs too, a change
+# of language keeps the last region's characters.
+FONT_HINTS = {"zh_CN": QFont.StyleHint.SansSerif, "zh_TW": QFont.StyleHint.System}
+# Never translated: these are shown when Chinese cannot be.
+ENGLISH_NAMES = {"zh_CN": "Simplified Chinese", "zh_TW": "Traditional Chinese"}
 NO_FONT = (
     "No Chinese font is installed, so svmdemo stays in English. "
     "On Debian or Ubuntu, run: sudo apt-get install fonts-noto-cjk"
@@ -54,6 +58,7 @@ def speak(language: str) -> bool:
         app.installTranslator(translator)
     font = QFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont))
     font.setFamilies([QFontInfo(font).family(), *REGIONAL_FONTS.get(language, ())])
+    font.setStyleHint(FONT_HINTS.get(language, QFont.StyleHint.AnyStyle))
     QApplication.setFont(font)
     return possible
 
@@ -86,7 +91,8 @@ class Appearance(QObject):
             )
         for code, title in LANGUAGES.items():
             run = partial(self.set_language, code)
-            actions.add(f"language-{code}", title, run, checked=partial(spoken, code))
+            shown = title if can_show(code) else ENGLISH_NAMES[code]
+            actions.add(f"language-{code}", shown, run, checked=partial(spoken, code))
         actions.add(
             "projector",
             _("Projector"),

@@ -60,7 +60,7 @@ def fill_menu_bar(bar: QMenuBar, actions: Actions, extra: dict[str, QMenu]) -> N
         *("zoom-in", "zoom-out", "fit", LINE, *(f"show-{name}" for name in OVERLAY_TITLES), LINE),
         *("inside", *(f"view-{name}" for name in SIDE_VIEWS), LINE, "projector"),
         (_("Theme"), ("theme-system", "theme-light", "theme-dark")),
-        ("Language / 语言", (f"language-{code}" for code in LANGUAGES)),
+        (_("Language"), (f"language-{code}" for code in LANGUAGES)),
     )
     for title, items in (
         (_("&File"), file),

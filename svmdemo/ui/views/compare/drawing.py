@@ -140,7 +140,8 @@ def _draw_table(painter: QPainter, page: Page) -> None:
         write(painter, line, name, theme, 12, LEFT, colour_of(kind, theme), bold=True)
     for index, column in enumerate(page.columns):
         area = page.column_area(index)
-        width = min(area.width() - px(4), px(70))  # narrow, so that the headings wrap alike
+        # Narrow, so that the headings wrap alike; but with no space, a break would split a word.
+        width = min(area.width() - px(4), px(70 if " " in column.heading else 90))
         above = QRectF(
             area.center().x() - width / 2, area.top() - px(HEADING), width, px(HEADING - 2)
         )
