@@ -9,6 +9,7 @@ from svmdemo.model.document import Document
 from svmdemo.model.presets import note_for
 from svmdemo.ui.actions import Actions
 from svmdemo.ui.experiment_controls import ExperimentControls
+from svmdemo.ui.focus import order_tab_stops
 from svmdemo.ui.kernel_controls import KernelControls, MoreControls
 from svmdemo.ui.result import ResultCard, ResultLine
 from svmdemo.ui.store import Store
@@ -119,6 +120,7 @@ class ControlBar(QWidget):
         layout = row(left, right, spacing=14, margin=10)
         layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
         self.popup.setLayout(layout)
+        order_tab_stops(self.popup)
 
     def _open_more(self) -> None:
         self._card.setFixedWidth(self._store.theme.px(COLUMN_WIDTH))

@@ -12,10 +12,12 @@ from svmdemo.ui.actions import Actions
 from svmdemo.ui.appearance import Appearance
 from svmdemo.ui.canvas.view import Canvas
 from svmdemo.ui.file_commands import FileCommands
+from svmdemo.ui.focus import order_tab_stops
 from svmdemo.ui.lesson_player import LessonPlayer
 from svmdemo.ui.notice_bar import NoticeBar
 from svmdemo.ui.panels import COLUMN_WIDTH, ControlBar, ControlColumn
 from svmdemo.ui.side_panel import SidePanel
+from svmdemo.ui.side_view import SideView
 from svmdemo.ui.store import Store
 from svmdemo.ui.toolbar import Toolbar
 from svmdemo.ui.widgets import column, row
@@ -63,12 +65,32 @@ class Workspace(QWidget):
         # The contents adapt to the window; they must never push it past a small screen.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         store.side_view_changed.connect(self.arrange)
+        store.side_view_changed.connect(self._order_tab_stops)
         store.theme_changed.connect(self.arrange)
         self.column.note.fit_changed.connect(self.arrange)
         self.side_panel.refresh()
         self.lesson_strip: LessonStrip | None = None
         player.moved.connect(self._add_lesson_strip)
         self._add_lesson_strip()
+        self._order_tab_stops()
+
+    def _order_tab_stops(self) -> None:
+        order_tab_stops(self)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        # Qt also calls this to pass the focus on from a part that is closing.
+        parts = (
+            self.bar,
+            self.column,
+            self.side_panel,
+            *self.findChildren(SideView),
+            self.lesson_strip,
+        )
+        focused = self.focusWidget()
+        if focused and any(p and not p.isVisible() and p.isAncestorOf(focused) for p in parts):
+            self.canvas.setFocus()
+            return True
+        return super().focusNextPrevChild(forward)
 
     def _add_lesson_strip(self) -> None:
         if self._player.lesson and self.lesson_strip is None:
@@ -77,6 +99,7 @@ class Workspace(QWidget):
             self.lesson_strip = LessonStrip(self._store, self._player, self.commands)
             self._rows.insertWidget(self._rows.indexOf(self.notices), self.lesson_strip)
             self.lesson_strip.show_step()
+            self._order_tab_stops()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.arrange()
@@ -90,6 +113,7 @@ class Workspace(QWidget):
             self.bar = ControlBar(store, self.commands)
             self._rows.insertWidget(1, self.bar)
             self.bar.popup.addActions([self.commands[f"lesson-{way}"] for way in ("back", "next")])
+            self._order_tab_stops()
         if self.bar:
             self.bar.setVisible(folded)
         self.column.setVisible(not folded)
