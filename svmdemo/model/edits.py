@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from svmdemo.language import _
-from svmdemo.model.document import Document, Overlay, Position, new_document
+from svmdemo.model.document import Document, Names, Overlay, Position, new_document
 from svmdemo.model.scales import default_kernel, one_digit, scale_of
 from svmdemo.study.box import CANVAS, NUMBER_LINE, Box, box_around
 from svmdemo.study.settings import Settings
@@ -24,6 +24,16 @@ def empty(features: int = 2, regression: bool = False) -> Document:
     return choose_kernel(document, Gaussian.name) if regression else document
 
 
+def as_regression(document: Document) -> Document:
+    """Points on a number line, with their labels as targets."""
+    return replace(
+        new_document(document.x, document.y, regression=True),
+        held_out=document.held_out,
+        names=Names(document.names.horizontal),
+        settings=replace(document.settings, C_negative=None),
+    )
+
+
 def add_points(document: Document, positions: Points, label: float) -> Document:
     """Add points at canvas positions. In function fitting the height is the target."""
     y = positions[:, 1] if document.regression else np.full(len(positions), float(label))
@@ -36,9 +46,10 @@ def add_points(document: Document, positions: Points, label: float) -> Document:
 
 
 def move_points(document: Document, which: Which, positions: Points) -> Document:
-    x, y, rows = document.x.copy(), document.y.copy(), np.asarray(which, np.intp)
+    x, y, rows = document.x.copy(), document.y, np.asarray(which, np.intp)
     x[rows] = positions[:, : document.features]
     if document.regression:
+        y = y.copy()
         y[rows] = positions[:, 1]
     return replace(document, x=x, y=y)
 

@@ -1,8 +1,10 @@
 """A Frame is all that gets drawn for one Document. Every interface gets it from `make_frame`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from svmdemo.model.document import Document
 from svmdemo.model.hints import Hint, hints_for, no_hard_margin, what_is_missing
 from svmdemo.model.outcome import Outcome
 from svmdemo.study.field import Field, Viewport, field_of
-from svmdemo.study.machine import Machine, carried_over, pose
+from svmdemo.study.machine import Machine, carried_over, pose, train
 from svmdemo.svm.arrays import Vector
 from svmdemo.svm.fit import solve
 from svmdemo.svm.solver import NotSeparable, Solver
@@ -31,6 +33,14 @@ class Frame:
         """The outcome, unless it is being kept secret."""
         return None if self.document.hidden else self.outcome
 
+    @property
+    def failure(self) -> str:
+        """Why there is no answer to trust, if there are points enough to ask for one."""
+        solved = self.outcome is not None and self.outcome.solution.converged
+        return (
+            "" if solved or not self.hints or what_is_missing(self.document) else self.hints[0].text
+        )
+
 
 # Runs every few milliseconds of a solve, and may raise to end it. It can ask for the Frame so far.
 Watcher = Callable[[Callable[[], Frame]], None]
@@ -49,6 +59,10 @@ def make_frame(
     watch: Watcher | None = None,
 ) -> Frame:
     """Solve, and draw if there is a viewport. Only a live Frame may start from `previous`."""
+    earlier = previous.outcome if previous and previous.progress is None else None
+    was_warm = previous is not None and previous.live
+    if viewport:
+        _solve_pins(document, None if was_warm else earlier, watch)
     ghosts = tuple(_ghost(pin, viewport) for pin in document.pins) if viewport else ()
     if missing := what_is_missing(document):
         return Frame(document, hints=(missing,), ghosts=ghosts)
@@ -60,15 +74,13 @@ def make_frame(
     def drawn(machine: Machine, warm: bool, progress: float | None = None) -> Frame:
         outcome, running = Outcome(document, machine), progress is not None
         field = field_of(machine, viewport, live or running) if viewport else None
-        hints = () if running else hints_for(outcome)
+        hints = () if running else hints_for(outcome, quick=warm)
         return Frame(document, outcome, field, hints, ghosts, warm, progress)
 
     def report(solver: Solver) -> None:
         if watch:
             watch(lambda: drawn(Machine(solver.solution(), scaler), live, _progress(solver)))
 
-    earlier = previous.outcome if previous and previous.progress is None else None
-    was_warm = previous is not None and previous.live
     if earlier and earlier.document.same_problem(document) and (live or not was_warm):
         return drawn(earlier.machine, was_warm)
     guess = _guess(earlier, document) if live and earlier else None
@@ -80,7 +92,8 @@ def make_frame(
 
 def redrawn(frame: Frame, viewport: Viewport) -> Frame:
     """The same Frame for a picture of another size."""
-    field = field_of(frame.outcome.machine, viewport) if frame.outcome else None
+    running = frame.progress is not None
+    field = field_of(frame.outcome.machine, viewport, running) if frame.outcome else None
     ghosts = tuple(_ghost(pin, viewport) for pin in frame.document.pins)
     return replace(frame, field=field, ghosts=ghosts)
 
@@ -101,10 +114,30 @@ def _progress(solver: Solver) -> float:
     return float(np.clip(np.log10(2 / max(solver.violation, 1e-6)) / 6.3, 0.0, 1.0))
 
 
-@lru_cache(maxsize=8)
-def pinned_machine(pin: Document) -> Machine | None:
-    outcome = make_frame(pin).outcome
-    return outcome.machine if outcome else None
+_PINNED: WeakKeyDictionary[Document, Machine | None] = WeakKeyDictionary()
+
+
+def _solve_pins(document: Document, known: Outcome | None, watch: Watcher | None) -> None:
+    """A pin can take as long as any other solve, so this too can be ended."""
+
+    def report(solver: Solver) -> None:
+        if watch:
+            watch(lambda: Frame(document, progress=_progress(solver)))
+
+    for pin in document.pins:
+        if known and known.document.same_problem(pin):
+            _PINNED[pin] = known.machine
+        pinned_machine(pin, report)
+
+
+def pinned_machine(pin: Document, watch: Callable[[Solver], None] | None = None) -> Machine | None:
+    if pin not in _PINNED:
+        x, y, machine = pin.x[pin.training], pin.y[pin.training], None
+        if not what_is_missing(pin):
+            with suppress(NotSeparable):
+                machine = train(x, y, pin.settings, pin.regression, watch=watch)
+        _PINNED[pin] = machine
+    return _PINNED[pin]
 
 
 @lru_cache(maxsize=8)

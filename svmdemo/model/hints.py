@@ -1,8 +1,9 @@
 """One plain sentence for each right answer that looks broken, with a remedy if there is one."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -11,9 +12,12 @@ from svmdemo.model import edits
 from svmdemo.model.document import Document
 from svmdemo.model.outcome import Outcome
 from svmdemo.model.scales import default_kernel, one_digit
-from svmdemo.study.machine import predicted_class
+from svmdemo.model.trials import Trials, with_costs_times
+from svmdemo.study.machine import predicted_class, without_dust
 from svmdemo.study.words import number
-from svmdemo.svm.kernels import Gaussian, Linear, Polynomial, Sigmoid
+from svmdemo.svm.arrays import Vector
+from svmdemo.svm.kernels import Gaussian, Polynomial, Sigmoid
+from svmdemo.svm.solution import Solution
 
 SWAMPING = 20.0  # the ratio of the two axes' spreads from which one hardly counts
 
@@ -44,11 +48,12 @@ def no_hard_margin(reason: str, kind: str = "not-separable") -> Hint:
     return Hint(kind, reason, _("Use a soft margin"), soften)
 
 
-def hints_for(outcome: Outcome) -> tuple[Hint, ...]:
-    """The most urgent first."""
+def hints_for(outcome: Outcome, quick: bool = False) -> tuple[Hint, ...]:
+    """The most urgent first. `quick` leaves out those whose cause is found by trial."""
     if not outcome.solution.converged:
         return (_unfinished(outcome.document),)
-    checks = (_swamped, _flat, _all_support, _same_spot, _indefinite, _not_unique)
+    tried = () if quick else (_flat, _all_support)
+    checks = (_swamped, *tried, _same_spot, _indefinite, _not_unique)
     return tuple(hint for check in checks for hint in check(outcome))
 
 
@@ -58,19 +63,13 @@ def _standardising(kind: str, text: str) -> Hint:
 
 def _setting_C(kind: str, text: str, label: str, factor: float) -> Hint:
     def remedy(document: Document) -> Document:
-        positive, negative = document.settings.C, document.settings.C_negative
-        return edits.change_settings(
-            document,
-            C=one_digit(positive * factor),
-            C_negative=negative and one_digit(negative * factor),
-            hard_margin=False,
-        )
+        return edits.with_settings(document, with_costs_times(document.settings, factor))
 
     return Hint(kind, text, label, remedy)
 
 
 def _setting_kernel(kind: str, text: str, label: str, **parameters: float) -> Hint:
-    return Hint(kind, text, label, partial(edits.change_kernel, **parameters))
+    return Hint(kind, text, label, lambda document: edits.change_kernel(document, **parameters))
 
 
 def _unfinished(document: Document) -> Hint:
@@ -96,49 +95,116 @@ def _swamped(outcome: Outcome) -> Iterator[Hint]:
             yield _standardising("swamped", text.format(large=large, small=small, ratio=ratio))
 
 
+def _cured(
+    outcome: Outcome, symptom: Callable[[Solution], bool], causes: Iterable[Hint]
+) -> Hint | None:
+    """The first of the causes whose remedy ends the symptom, alone or else with a larger C."""
+    document, rows = outcome.document, outcome.document.training
+    trials = Trials(document.x[rows], document.y[rows], document.regression)
+    remedied = [(hint, hint.remedy(document).settings) for hint in causes if hint.remedy]
+    for factor, (hint, settings) in product((1, 1e2, 1e4), remedied):
+        if settings != document.settings:
+            tried = trials.solve(with_costs_times(settings, factor))
+            if tried and not symptom(tried):
+                return hint
+    return None
+
+
+def _raising_C(outcome: Outcome, kind: str, text: str, *factors: float) -> Iterator[Hint]:
+    if outcome.solution.at_limit.any():
+        yield from (_setting_C(kind, text, _("Raise C"), factor) for factor in factors)
+
+
+def _setting_tube(kind: str, text: str, label: str, targets: Vector) -> Hint:
+    epsilon = one_digit(float(np.ptp(targets)) / 10)
+    return Hint(kind, text, label, partial(edits.change_settings, epsilon=epsilon))
+
+
+def _is_stiff(solution: Solution) -> bool:
+    f, y = without_dust(solution.fitted, solution), solution.problem.y
+    if solution.problem.regression:
+        return bool(np.ptp(f) < 0.05 * np.ptp(y))
+    return bool(np.ptp(predicted_class(f)) == 0)
+
+
 def _flat(outcome: Outcome) -> Iterator[Hint]:
-    document, solution = outcome.document, outcome.solution
-    f, y = outcome.f[document.training], solution.problem.y
-    if document.regression:
-        if not len(solution.support):
-            text = _("The fit is flat because a flat tube already holds every point.")
-            narrower = partial(edits.change_settings, epsilon=one_digit(float(np.ptp(y)) / 10))
-            yield Hint("flat", text, *((_("Narrow the tube"), narrower) if np.ptp(y) else ()))
-        elif np.ptp(f) < 0.05 * np.ptp(y):
-            yield _stiff(outcome, "flat", _("The fit is almost flat"))
-    elif np.ptp(predicted_class(f)) == 0:
-        yield _stiff(outcome, "one-prediction", _("Every point is given the same class"))
+    solution, fitting = outcome.solution, outcome.document.regression
+    if fitting and not len(solution.support):
+        text = _("The fit is flat because a flat tube already holds every point.")
+        y = solution.problem.y
+        yield (
+            _setting_tube("flat", text, _("Narrow the tube"), y)
+            if np.ptp(y)
+            else Hint("flat", text)
+        )
+    elif _is_stiff(solution):
+        kind = "flat" if fitting else "one-prediction"
+        symptom = (
+            _("The fit is almost flat") if fitting else _("Every point is given the same class")
+        )
+        hint = _cured(outcome, _is_stiff, _causes_of_stiffness(outcome, kind))
+        hint = hint or Hint(kind, _("{symptom}: at these settings, nothing else does better."))
+        yield replace(hint, text=hint.text.format(symptom=symptom))
 
 
-def _stiff(outcome: Outcome, kind: str, symptom: str) -> Hint:
-    document, kernel = outcome.document, outcome.document.settings.kernel
-    spread = float(outcome.solution.problem.x.var(axis=0).sum())
-    if isinstance(kernel, Gaussian) and kernel.width > 10 * spread > 0:
-        text = _("{symptom}, because the kernel is far wider than the data.")
-        label, width = _("Narrow the kernel"), one_digit(spread / 4)
-        return _setting_kernel(kind, text.format(symptom=symptom), label, width=width)
-    if isinstance(kernel, Sigmoid) and kernel != default_kernel(kernel.name, document):
+def _causes_of_stiffness(outcome: Outcome, kind: str) -> Iterator[Hint]:
+    document, problem = outcome.document, outcome.solution.problem
+    kernel, spread = problem.kernel, float(problem.x.var(axis=0).sum())
+
+    def narrowing(*shares: float) -> Iterator[Hint]:
+        text = _("{symptom}, because the kernel is too wide for the data.")
+        for width in (one_digit(share * spread) for share in shares):
+            if isinstance(kernel, Gaussian) and width < kernel.width:
+                yield _setting_kernel(kind, text, _("Narrow the kernel"), width=width)
+
+    if problem.regression and problem.epsilon > np.ptp(problem.y) / 4:
+        text = _("{symptom}, because the tube is too wide for the data.")
+        yield _setting_tube(kind, text, _("Narrow the tube"), problem.y)
+    if isinstance(kernel, Gaussian) and kernel.width > 10 * spread:
+        yield from narrowing(0.25)
+    if isinstance(kernel, Sigmoid):
         text = _("{symptom}, because tanh is nearly constant at these settings.")
         usual = partial(edits.change_settings, kernel=default_kernel(kernel.name, document))
-        return Hint(kind, text.format(symptom=symptom), _("Reset the kernel"), usual)
-    if outcome.solution.is_flat and isinstance(kernel, (Linear, Polynomial)):
+        yield Hint(kind, text, _("Reset the kernel"), usual)
+    cheap = _("{symptom}, because errors cost too little at this C.")
+    yield from _raising_C(outcome, kind, cheap, 1e2, 1e4)
+    yield from narrowing(0.25, 0.02)
+    if not isinstance(kernel, Gaussian):
+        yield _standardising(
+            kind, _("{symptom}, because this kernel does not suit the data's scale.")
+        )
+    yield from _raising_C(outcome, kind, cheap, 1e7)
+    if not isinstance(kernel, Gaussian):
         text = _("{symptom}, because no shape that this kernel can make does better.")
-        gaussian = partial(edits.choose_kernel, name=Gaussian.name)
-        return Hint(kind, text.format(symptom=symptom), _("Use the Gaussian kernel"), gaussian)
-    text = _("{symptom}, because errors cost too little at this C.")
-    return _setting_C(kind, text.format(symptom=symptom), _("Raise C"), 100)
+        for share in (1.0, 0.25, 0.02):
+            gaussian = partial(edits.change_settings, kernel=Gaussian(one_digit(share * spread)))
+            yield Hint(kind, text, _("Use the Gaussian kernel"), gaussian)
+
+
+def _uses_all(solution: Solution) -> bool:
+    return len(solution.support) == len(solution.coef) > 6
 
 
 def _all_support(outcome: Outcome) -> Iterator[Hint]:
-    solution, kernel = outcome.solution, outcome.document.settings.kernel
-    if len(solution.support) == len(solution.coef) > 6:
-        if solution.at_limit.mean() > 0.5:
-            text = _("Every point is a support vector: at this C the margin takes them all in.")
-            yield _setting_C("all-support", text, _("Raise C"), 10)
-        elif isinstance(kernel, Gaussian):
-            text = _("Every point is a support vector: so narrow a kernel learns each by heart.")
-            label, width = _("Widen the kernel"), one_digit(8 * kernel.width)
-            yield _setting_kernel("all-support", text, label, width=width)
+    if _uses_all(outcome.solution):
+        hint = _cured(outcome, _uses_all, _causes_of_all_support(outcome, "all-support"))
+        yield hint or Hint("all-support", _("Every point is a support vector at these settings."))
+
+
+def _causes_of_all_support(outcome: Outcome, kind: str) -> Iterator[Hint]:
+    problem = outcome.solution.problem
+    if outcome.solution.at_limit.mean() > 0.5:
+        text = _("Every point is a support vector: at this C the margin takes them all in.")
+        yield from _raising_C(outcome, kind, text, 10, 1e3, 1e5)
+    if problem.regression and problem.epsilon < np.ptp(problem.y) / 50:
+        text = _("Every point is a support vector: so thin a tube holds none of them.")
+        yield _setting_tube(kind, text, _("Widen the tube"), problem.y)
+    if isinstance(problem.kernel, Gaussian):
+        text = _("Every point is a support vector: so narrow a kernel learns each by heart.")
+        usual = float(problem.x.var(axis=0).sum())
+        for width in (8 * problem.kernel.width, usual / 4, usual):
+            if width > problem.kernel.width:
+                yield _setting_kernel(kind, text, _("Widen the kernel"), width=one_digit(width))
 
 
 def _same_spot(outcome: Outcome) -> Iterator[Hint]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from svmdemo.model.document import Document
 
 MOST_STEPS = 1000
+MOST_POINTS = 4_000_000  # in all the steps together, which is about 130 MB
 
 
 def unchanged(before: Document, after: Document) -> bool:
@@ -47,6 +48,9 @@ class History:
             return False
         self._past.append((before, self.origin))
         self._future.clear()
+        excess = sum(len(document) for document, _origin in self._past) - MOST_POINTS
+        while excess > 0:
+            excess -= len(self._past.popleft()[0])
         return True
 
     @property

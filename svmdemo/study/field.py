@@ -8,7 +8,7 @@ import contourpy
 import numpy as np
 
 from svmdemo.study.box import Box
-from svmdemo.study.machine import Machine
+from svmdemo.study.machine import Machine, decision
 from svmdemo.svm.arrays import Matrix, Points, Vector
 from svmdemo.svm.kernels import Gaussian, Linear, Polynomial, Sigmoid
 from svmdemo.svm.solution import Solution
@@ -125,7 +125,7 @@ def _interpolated(solution: Solution, xs: Vector, ys: Vector, draft: bool) -> Ma
         _nodes_for(fine, count, most) for fine, count in zip((xs, ys), needed, strict=True)
     )
     grid = np.column_stack([part.ravel() for part in np.meshgrid(nodes_x, nodes_y)])
-    coarse = solution.decision(grid) - solution.b_at_origin
+    coarse = decision(solution, grid) - solution.b_at_origin
     return to_y @ coarse.reshape(len(nodes_y), -1) @ to_x.T
 
 
@@ -166,8 +166,7 @@ def _one_feature(machine: Machine, viewport: Viewport) -> Field:
     even = xs = np.linspace(box.left, box.right, min(max(viewport.width // 2, 8), 400))
     if (spots := _narrow_spots(machine, 2 * (xs[1] - xs[0]))) is not None:
         xs = _with_nodes(xs, spots[:, 0])
-    with np.errstate(all="ignore"):
-        f = np.nan_to_num(machine.f(xs[:, None]))
+    f = np.nan_to_num(machine.f(xs[:, None]))
 
     def graph(heights: Vector) -> Points:
         # Painting slows to a crawl on lines that run far off the screen.

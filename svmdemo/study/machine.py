@@ -7,6 +7,7 @@ import numpy as np
 
 from svmdemo.study.settings import Settings
 from svmdemo.svm.arrays import Points, Vector
+from svmdemo.svm.checks import MAX_MAGNITUDE
 from svmdemo.svm.fit import solve
 from svmdemo.svm.problem import Problem, classification, regression
 from svmdemo.svm.solution import Solution
@@ -28,8 +29,10 @@ def scaler_for(x: Points, standardize: bool) -> Scaler:
     if not standardize or not len(x):
         return Scaler(np.zeros(x.shape[1]), np.ones(x.shape[1]))
     ranked = np.sort(x, axis=0)  # so that the rounding does not depend on the points' order
-    constant = ranked[0] == ranked[-1]
-    return Scaler(ranked.mean(axis=0), np.where(constant, 1.0, ranked.std(axis=0)))
+    deviation = ranked.std(axis=0)
+    constant = (ranked[0] == ranked[-1]) | (deviation == 0)
+    mean = np.where(constant, ranked[0], ranked.mean(axis=0))
+    return Scaler(mean, np.where(constant, 1.0, deviation))
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +41,9 @@ class Machine:
     scaler: Scaler
 
     def f(self, x: Points) -> Vector:
-        return self.solution.decision(self.scaler(x))
+        """Infinite or NaN where float64 cannot hold it."""
+        with np.errstate(all="ignore"):
+            return decision(self.solution, self.scaler(x))
 
     @property
     def w(self) -> Vector | None:
@@ -49,6 +54,11 @@ class Machine:
     @property
     def b(self) -> float:
         return self.solution.b - (0.0 if self.w is None else float(self.w @ self.scaler.mean))
+
+
+def decision(solution: Solution, x: Points) -> Vector:
+    """The view reaches a little past the largest size that a point may have."""
+    return solution.decision(x.clip(-MAX_MAGNITUDE, MAX_MAGNITUDE))
 
 
 def pose(x: Points, y: Vector, settings: Settings, regress: bool) -> tuple[Problem, Scaler]:

@@ -50,6 +50,10 @@ def hints(document):
         ("unfinished", varied("overlap", C=1e16)),
         ("flat", problem([0, 1, 2, 3], [1, 1, 1, 1.6], kernel="rbf", width=0.5, C=1, epsilon=0.5)),
         ("flat", varied("sinc", C=1e-3)),
+        ("flat", varied("sinc", kernel="linear")),
+        ("one-prediction", varied("separable", kernel="sigmoid", slope=1, C=0.001)),
+        ("one-prediction", problem(np.arange(5) * 1e-8, [-1, -1, -1, 1, 1], kernel="poly")),
+        ("all-support", varied("tube", epsilon=0)),
     ],
 )
 def test_following_the_remedy_ends_the_symptom(kind, document):
@@ -81,3 +85,15 @@ def test_explanations(kind, document, words):
 @pytest.mark.parametrize("name", ["separable", "island", "xor", "moons", "tube"])
 def test_an_ordinary_answer_gets_no_hint(name):
     assert not hints(preset(name).document)
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "sigmoid"])
+def test_no_remedy_is_offered_where_none_can_help(kernel):
+    on_one_spot = problem([[3, 3]] * 5, [1, 1, 1, -1, -1], kernel=kernel)
+    assert hints(on_one_spot)["one-prediction"].remedy is None
+
+
+def test_raising_c_keeps_the_ratio_of_the_two_costs():
+    document = varied("imbalanced", C="0.0015,0.001")
+    positive, negative = hints(document)["one-prediction"].remedy(document).settings.costs
+    assert positive / negative == pytest.approx(1.5)
