@@ -5,14 +5,13 @@ import json
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
 from svmdemo.language import LANGUAGES, _, set_language
 from svmdemo.model import edits, report
-from svmdemo.model.document import Document, new_document
-from svmdemo.model.frame import make_frame
+from svmdemo.model.document import Document
+from svmdemo.model.frame import Frame, make_frame
 from svmdemo.model.options import apply_options
 from svmdemo.model.presets import FIRST_PRESET, PRESET_NAMES, preset
 from svmdemo.model.side_views import SIDE_VIEWS
@@ -34,7 +33,7 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    name = words.pop(0) if words and words[0] in COMMANDS else ""
+    name = _take_command(words)
     # Windows pipes default to a code page that has no α.
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
@@ -52,6 +51,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _take_command(words: list[str]) -> str:
+    """The command's name is the first word that is neither an option nor an option's value."""
+    flags = ("--json", "--regress", "--standardize", "--skip-missing", "--dark", "--projector")
+    for at, (before, word) in enumerate(zip(["", *words], words, strict=False)):
+        takes_value = before == "-C" or before == "-o" or (before[:2] == "--" and "=" not in before)
+        if word[:1] != "-" and (before in flags or not takes_value):
+            return words.pop(at) if word in COMMANDS else ""
+    return ""
 
 
 def _parser(name: str) -> Parser:
@@ -105,6 +114,7 @@ def _add_settings(parser: Parser) -> None:
     add("--columns", type=_listed, metavar="A,B", help="the features, by name or number from 1")
     add("--label", metavar="L", help="the column of classes or targets")
     add("--classes", type=_listed, metavar="POSITIVE,NEGATIVE")
+    add("--skip-missing", action="store_true", help="leave out rows that lack a value")
 
 
 def _listed(text: str) -> list[str]:
@@ -113,37 +123,54 @@ def _listed(text: str) -> list[str]:
     return next(csv.reader([text], skipinitialspace=True))
 
 
+def _path_of(source: str | None) -> Path | None:
+    """None for a preset. Data sets are often called just `iris`, so a file of that name wins."""
+    if source is None or (source in PRESET_NAMES and not Path(source).is_file()):
+        return None
+    return Path(source)
+
+
 def open_source(arguments: Arguments) -> Document:
     """SOURCE with the choices made, but before the settings."""
     source, choices = arguments.source, (arguments.columns, arguments.label, arguments.classes)
-    if source is None or source in PRESET_NAMES:
+    if (path := _path_of(source)) is None:
         document = preset(source or FIRST_PRESET).document
     else:
         from svmdemo.files.choosing import open_table
         from svmdemo.files.opening import read_source
 
-        if not os.path.lexists(source) and Path(source).stem == source:
+        if not os.path.lexists(source) and path.stem == source:
             message = _(
                 "There is no preset or file called {name}: `svmdemo presets` lists presets."
             )
             raise ValueError(message.format(name=source))
-        content = read_source(Path(source))
+        content = read_source(path)
         if not isinstance(content, Document):
             if content.note:
                 print(content.note, file=sys.stderr)
-            return open_table(content, *choices, arguments.regress)
+            return open_table(content, *choices, arguments.regress, arguments.skip_missing)
         document = content
     if any(choice is not None for choice in choices):
         raise ValueError(_("Columns, a label and classes can be chosen only in a table of data."))
     if arguments.regress and not document.regression:
         if document.features != 1:
             raise ValueError(_("Function fitting takes one feature, and these points have two."))
-        return replace(new_document(document.x, document.y, True), settings=document.settings)
+        return edits.as_regression(document)
     return document
 
 
 def _document(arguments: Arguments) -> Document:
     return apply_options(open_source(arguments), vars(arguments))
+
+
+def _solved(document: Document) -> Frame:
+    """A hard margin that does not exist is a failure, and an unfinished solve is owned up to."""
+    frame = make_frame(document)
+    if frame.failure and frame.outcome is None:
+        raise ValueError(frame.failure)
+    if frame.failure:
+        print(frame.failure, file=sys.stderr)
+    return frame
 
 
 def _import_qt() -> None:
@@ -163,7 +190,7 @@ def window(arguments: Arguments) -> None:
     app.run(
         lambda: open_source(arguments),
         lambda document: apply_options(document, vars(arguments)),
-        path=None if arguments.source in (None, *PRESET_NAMES) else Path(arguments.source),
+        path=_path_of(arguments.source),
         language=arguments.language,
         lesson=arguments.lesson,
         projector=arguments.projector,
@@ -181,11 +208,11 @@ def solve(arguments: Arguments) -> None:
 
 def figure(arguments: Arguments) -> None:
     """Draw the canvas or a side view to a file."""
-    document = _document(arguments)
+    frame = _solved(_document(arguments))
     _import_qt()
     from svmdemo.ui import headless
 
-    headless.write(document, arguments.view, arguments.output, arguments.size, arguments.dark)
+    headless.write(frame, arguments.view, arguments.output, arguments.size, arguments.dark)
 
 
 def tune(arguments: Arguments) -> None:
@@ -204,9 +231,15 @@ def tune(arguments: Arguments) -> None:
 
 def convert(arguments: Arguments) -> None:
     """Write the points and their solution in another format."""
-    from svmdemo.files.writing import write_data
+    from svmdemo.files.saved import SUFFIX
+    from svmdemo.files.writing import needs_solution, write_data
 
-    write_data(make_frame(_document(arguments)), arguments.output)
+    document, source, output = _document(arguments), _path_of(arguments.source), arguments.output
+    is_source = source and os.path.realpath(source) == os.path.realpath(output)
+    if is_source and output.suffix.lower() != SUFFIX:
+        message = _("{name} is the source, and would be overwritten: choose another name.")
+        raise ValueError(message.format(name=output.name))
+    write_data(_solved(document) if needs_solution(output) else Frame(document), output)
 
 
 def presets(_arguments: Arguments) -> None:

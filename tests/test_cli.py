@@ -82,6 +82,10 @@ def test_presets_are_listed_name_first(capsys):
         ("solve island --epsilon 1", "function fitting"),
         ("solve island --regress", "one feature"),
         ("solve island --columns 1,2", "table"),
+        ("solve island -C inf,5", "both classes"),
+        ("solve island --kernel poly --degree 5 --at 1e100,1e100 --json", "too large"),
+        ("convert outlier -C inf -o out.csv", "not separable"),
+        ("figure outlier -C inf -o out.png", "not separable"),
         ("convert island -o out.doc", "must end in"),
     ],
 )
@@ -115,3 +119,31 @@ def test_solving_loads_neither_qt_nor_numba():
         "sys.exit(any(name in sys.modules for name in ('PySide6', 'numba')))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize("words", ["--json solve xor", "--language zh_CN -C 9 solve --json xor"])
+def test_options_may_come_before_the_command(capsys, words):
+    assert main(words.split()) == 0
+    assert json.loads(capsys.readouterr().out)["objective"] == approx(0.25)
+
+
+def test_a_file_named_like_a_preset_is_read(tmp_path, monkeypatch, solve):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "iris").write_text("3,3,1\n4,3,1\n1,1,-1\n")
+    (tmp_path / "xor").mkdir()
+    assert (solve("iris")["points"], solve("xor")["points"]) == (3, 4)
+
+
+def test_convert_never_writes_over_the_data_that_it_reads(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path, text = tmp_path / "mine.csv", "a,b,who,y\n3,3,Al,1\n4,3,Bo,1\n1,1,Cy,-1\n"
+    path.write_text(text)
+    assert main(["convert", str(path), "-o", "mine.csv"]) == 1
+    assert path.read_text() == text
+
+
+def test_an_unfinished_solve_exports_no_numbers_as_if_they_were_right(tmp_path, capsys):
+    path = tmp_path / "out.csv"
+    assert main(["convert", "overlap", "-C", "1e16", "-o", str(path)]) == 0
+    assert "Unfinished" in capsys.readouterr().err
+    assert all(line.endswith(",,,") for line in path.read_text().splitlines()[1:])

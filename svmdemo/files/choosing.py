@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmdemo.files.labels import Class, key_of, positive_first
-from svmdemo.files.points import Choice, class_faults, document_from
+from svmdemo.files.points import Choice, MissingValue, class_faults, document_from, skipped_lines
 from svmdemo.files.roles import Roles
 from svmdemo.files.table import NoPoints, Table, excerpt
 from svmdemo.language import _
@@ -19,6 +19,7 @@ __all__ = [
     "feature_columns",
     "label_columns",
     "open_table",
+    "skipped_lines",
     "to_document",
     "usual_classes",
 ]
@@ -63,6 +64,7 @@ def open_table(
     label: str | None = None,
     classes: Sequence[str] | None = None,
     regress: bool = False,
+    skip_missing: bool = False,
 ) -> Document:
     """Columns go by name, or by number from 1. Raises NeedsChoice where there is a real choice."""
     if classes is not None and regress:
@@ -88,10 +90,14 @@ def open_table(
             option = _("{one} or {other}").format(one=option, other="--regress")
         if pair:
             questions.append(Question(faults, option))
-    choice = Choice(features, target, pair, fitting)
+    choice = Choice(features, target, pair, fitting, skip_missing)
     if questions:
         raise _asking(questions, table, choice)
-    return document_from(roles, choice)
+    try:
+        return document_from(roles, choice)
+    except MissingValue as fault:
+        sentence = _("{fault} To leave such rows out, use --skip-missing.").format(fault=fault)
+        raise NeedsChoice(sentence, str(fault), table, choice) from fault
 
 
 def to_document(table: Table, choice: Choice) -> Document:

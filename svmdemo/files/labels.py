@@ -44,7 +44,7 @@ class Class:
     key: Key
     name: str  # the commonest spelling
     rows: Indices
-    one_spelling: bool = True
+    spelling_is_clear: bool = True  # no other is as common
 
 
 def key_of(text: str) -> Key:
@@ -53,6 +53,11 @@ def key_of(text: str) -> Key:
         return number
     word = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     return "-" if word in ("−", "–", "—") else word
+
+
+def is_missing(cell: str) -> bool:
+    """Whether a cell among numbers says that there is no value."""
+    return key_of(cell) in {*_NO_LABEL, "na", "none", "-", "."}
 
 
 def classes_in(column: Column) -> list[Class]:
@@ -73,7 +78,10 @@ def classes_in(column: Column) -> list[Class]:
             uses[" ".join(cell.split())] += len(spelt[cell])
         name = min(uses, key=lambda spelling: (-uses[spelling], spelling))
         members = np.array(sorted(row for cell in groups[key] for row in spelt[cell]), np.intp)
-        classes.append(Class(key, name, members, len(uses) == 1))
+        is_clear = list(uses.values()).count(uses[name]) == 1
+        if isinstance(key, float) and "e" in name.lower():
+            name = number_text(key)  # NumPy writes 1 as 1.000000000000000000e+00
+        classes.append(Class(key, name, members, is_clear))
     return classes
 
 
@@ -82,7 +90,7 @@ def positive_first(one: Class, other: Class) -> tuple[Class, Class]:
         if isinstance(it.key, float):
             return False, False, it.key
         # scikit-learn's order, unless a slip of the Shift key could change it.
-        word = it.name if one.one_spelling and other.one_spelling else it.key
+        word = it.name if one.spelling_is_clear and other.spelling_is_clear else it.key
         return _is_positive_word(it, other if it is one else one), True, word
 
     return (one, other) if rank(one) > rank(other) else (other, one)

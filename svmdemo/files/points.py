@@ -5,9 +5,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmdemo.files.labels import Class, is_positive_alone, key_of, positive_first, strays_among
+from svmdemo.files.labels import (
+    Class,
+    is_missing,
+    is_positive_alone,
+    key_of,
+    positive_first,
+    strays_among,
+)
 from svmdemo.files.roles import Roles
-from svmdemo.files.table import LONGEST_NAME, Table, excerpt, listed
+from svmdemo.files.table import LONGEST_NAME, NoPoints, Table, excerpt, listed
 from svmdemo.language import _
 from svmdemo.model.document import Document, Names, new_document
 from svmdemo.model.scales import suited
@@ -23,6 +30,11 @@ class Choice:
     label: int
     classes: tuple[str, str] | None  # +1, then −1; rows of other classes are left out
     regression: bool
+    skip_missing: bool = False  # rows with no value in a chosen column are left out
+
+
+class MissingValue(ValueError):
+    """A fault that `Choice.skip_missing` gets past."""
 
 
 def document_from(roles: Roles, choice: Choice) -> Document:
@@ -34,23 +46,38 @@ def document_from(roles: Roles, choice: Choice) -> Document:
         raise ValueError(_("The canvas shows one or two features."))
     if len({*choice.columns, choice.label}) <= len(choice.columns):
         raise ValueError(_("The features and the label must all be different columns."))
-    if choice.regression:
-        rows, class_names = np.arange(len(table)), ("", "")
-        y = _numbers(table, choice.label, rows)
-    else:
-        signs, class_names = _signs(roles, choice)
-        rows = np.flatnonzero(signs)
-        y = signs[rows]
+    signs, class_names = (
+        (np.ones(len(table)), ("", "")) if choice.regression else _signs(roles, choice)
+    )
+    rows = np.setdiff1d(np.flatnonzero(signs), _skipped(table, choice))
+    if not len(rows):
+        raise NoPoints
+    y = _numbers(table, choice.label, rows) if choice.regression else signs[rows]
     x = np.column_stack([_numbers(table, at, rows) for at in choice.columns])
-    drawn = [*choice.columns, choice.label] if choice.regression else choice.columns
     # Picked from many, even a column with no name needs telling from the others.
     picked = len(roles.features) > len(choice.columns) + 1
-    axes = [table.title(at) if picked else table.columns[at].name for at in drawn]
+    axes = [table.title(at) if picked else table.columns[at].name for at in _drawn(choice)]
     names = (excerpt(name, LONGEST_NAME) for name in (*[*axes, ""][:2], *class_names))
     document = replace(new_document(x, y, choice.regression), names=Names(*names))
     if table.held_out is not None:
         document = replace(document, held_out=table.held_out[rows])
     return suited(document)
+
+
+def _drawn(choice: Choice) -> tuple[int, ...]:
+    return (*choice.columns, choice.label) if choice.regression else choice.columns
+
+
+def _skipped(table: Table, choice: Choice) -> list[int]:
+    columns = (table.columns[at] for at in _drawn(choice) if choice.skip_missing)
+    gaps = ((it, row) for it in columns for row in np.flatnonzero(np.isnan(it.values)).tolist())
+    return sorted({row for column, row in gaps if is_missing(column.text(row))})
+
+
+def skipped_lines(table: Table, choice: Choice) -> str:
+    """A sentence that names the rows that `skip_missing` leaves out, if there are any."""
+    lines = listed((str(table.lines[row]) for row in _skipped(table, choice)), 5)
+    return lines and _("Left out for a missing value: line {lines}.").format(lines=lines)
 
 
 def _signs(roles: Roles, choice: Choice) -> tuple[Vector, tuple[str, str]]:
@@ -104,7 +131,7 @@ def _numbers(table: Table, at: int, rows: Indices) -> Vector:
         message = _("Line {line} has “{cell}” in {column}, which is not a number.")
     else:
         message = _("Line {line} has “{cell}” in {column}, and the largest size allowed is 1e100.")
-    raise ValueError(
+    raise (MissingValue if is_missing(cell) else ValueError)(
         message.format(line=table.lines[row], cell=excerpt(cell), column=table.titles([at]))
     )
 

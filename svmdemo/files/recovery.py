@@ -15,11 +15,13 @@ from typing import TYPE_CHECKING
 from svmdemo.files import saved
 from svmdemo.files.disk import cannot_write, remove
 from svmdemo.model.document import Document
+from svmdemo.model.presets import preset
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-MOST_KEPT = 25
+MOST_KEPT = 25  # with points of the user's own
+MOST_TWEAKS_KEPT = 5  # presets with other settings, which a single lecture leaves by the dozen
 STALE_SECONDS = 24 * 3600  # a half-written file of this age has no writer any more
 
 
@@ -75,14 +77,18 @@ class Recovery:
     def left_behind(self) -> list[Leftover]:
         """The work of windows that no longer run, newest first. The oldest is cleared away."""
         found: list[Leftover] = []
+        room = {False: MOST_KEPT, True: MOST_TWEAKS_KEPT}
         for time, path in self._newest_first(f"work-*{saved.SUFFIX}"):
             if path == self._path or _in_use(path):
                 continue
-            if len(found) == MOST_KEPT:
-                _remove_with_lock(path)
-                continue
             with suppress(ValueError):  # damaged, or a newer version's
-                found.append(Leftover(path, datetime.fromtimestamp(time), saved.load(path)))
+                document = saved.load(path)
+                is_tweak = _has_a_presets_points(document)
+                room[is_tweak] -= 1
+                if room[is_tweak] < 0:
+                    _remove_with_lock(path)
+                else:
+                    found.append(Leftover(path, datetime.fromtimestamp(time), document))
         self._clear_litter()
         return found
 
@@ -102,6 +108,10 @@ class Recovery:
                 with suppress(OSError):  # another window may be clearing it away
                     found.append((path.stat().st_mtime, path))
         return sorted(found, reverse=True)
+
+
+def _has_a_presets_points(document: Document) -> bool:
+    return bool(document.preset) and document.same_points(preset(document.preset).document)
 
 
 def _lock_path(path: Path) -> Path:

@@ -26,7 +26,7 @@ def to_text(frame: Frame) -> str:
     header = [_as_text(mine or ours) for mine, ours in zip(own, usual, strict=False)]
     columns = [_numbers(values) for values in (*document.x.T, document.y)]
     results = ["alpha", "alpha_star", "f", "xi"] if document.regression else ["alpha", "f", "xi"]
-    if outcome is None:
+    if outcome is None or not outcome.solution.converged:
         columns += [[""] * len(document)] * len(results)
     else:
         sides = (outcome.coef, -outcome.coef) if document.regression else (outcome.alpha,)

@@ -8,7 +8,7 @@ from svmdemo.files.disk import write_bytes
 from svmdemo.language import N_, _
 from svmdemo.model.frame import Frame
 
-__all__ = ["DATA_FORMATS", "write_bytes", "write_data"]
+__all__ = ["DATA_FORMATS", "needs_solution", "write_bytes", "write_data"]
 
 _WRITERS: dict[str, tuple[str, Callable[[Frame], str]]] = {
     saved.SUFFIX: (N_("svmdemo file"), lambda frame: saved.to_text(frame.document)),
@@ -17,6 +17,10 @@ _WRITERS: dict[str, tuple[str, Callable[[Frame], str]]] = {
     ".py": (N_("scikit-learn script"), script.to_text),
 }
 DATA_FORMATS = {suffix: title for suffix, (title, _writer) in _WRITERS.items()}
+
+
+def needs_solution(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".py")
 
 
 def write_data(frame: Frame, path: Path) -> None:

@@ -46,6 +46,8 @@ def _with_costs(document: Document, value: Any) -> Document:
     positive, negative = as_costs(value.split(",") if is_pair else value)
     if math.isinf(positive) and math.isinf(negative):
         return edits.change_settings(document, hard_margin=True)
+    if math.isinf(positive) or math.isinf(negative):
+        raise ValueError(_("A hard margin holds for both classes: for one, use a large C, as 1e6."))
     if positive != negative and document.regression:
         raise ValueError(_("Function fitting has no classes, so it takes one C."))
     own = None if positive == negative else negative

@@ -25,6 +25,9 @@ def solved(frame: Frame) -> Outcome:
     """The Frame's outcome, or a refusal that says why there is none."""
     if frame.outcome is None:
         raise ValueError(frame.hints[0].text if len(frame.document) else _("There are no points."))
+    probe = frame.document.probe
+    if probe and not math.isfinite(frame.outcome.f_at(probe)):
+        raise ValueError(_("At this x, f is too large for the computer's arithmetic."))
     return frame.outcome
 
 

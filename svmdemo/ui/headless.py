@@ -9,8 +9,7 @@ from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from svmdemo.language import _, current_language
-from svmdemo.model.document import Document
-from svmdemo.model.frame import make_frame
+from svmdemo.model.frame import Frame
 from svmdemo.ui import export
 from svmdemo.ui.app import start_qt
 from svmdemo.ui.appearance import NO_FONT, speak
@@ -20,9 +19,7 @@ from svmdemo.ui.theme import DARK, LIGHT
 from svmdemo.ui.views import solver
 
 
-def write(
-    document: Document, view_name: str, path: Path, size_text: str | None, dark: bool
-) -> None:
+def write(frame: Frame, view_name: str, path: Path, size_text: str | None, dark: bool) -> None:
     size = export.parse_size(size_text) if size_text else export.USUAL_SIZE
     animated = path.suffix.lower() == ".gif"
     if animated and view_name != "solver":
@@ -34,8 +31,8 @@ def write(
     gc.disable()  # a view's worker must not collect Qt objects
     if not speak(current_language()):
         raise ValueError(NO_FONT)
-    store = Store(document, DARK if dark else LIGHT)
-    store.frame = make_frame(document)
+    store = Store(frame.document, DARK if dark else LIGHT)
+    store.frame = frame
     if view_name == "canvas":
         export.write_figure(export.canvas_figure(store), path, size)
         return

@@ -124,7 +124,9 @@ class ImportDialog(QDialog):
         columns = (self.across.currentData(), *(() if fitting or second < 0 else (second,)))
         pair = (self.positive.currentData(), self.negative.currentData())
         classes = pair if self.positive.count() > 1 else None
-        choice = choosing.Choice(columns, self.label.currentData() or 0, classes, fitting)
+        choice = choosing.Choice(
+            columns, self.label.currentData() or 0, classes, fitting, skip_missing=True
+        )
         try:
             document = choosing.to_document(self._table, choice)
         except ValueError as error:
@@ -133,7 +135,8 @@ class ImportDialog(QDialog):
         else:
             self.preview.show_document(document)
             text = _("{count} of the {rows} rows will be used.")
-            self.status.setText(text.format(count=len(document), rows=len(self._table)))
+            used = text.format(count=len(document), rows=len(self._table))
+            self.status.setText(f"{used} {choosing.skipped_lines(self._table, choice)}".strip())
         self.open_button.setEnabled(self.preview.document is not None)
 
     def _choose(self) -> None:

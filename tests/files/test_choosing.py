@@ -167,3 +167,24 @@ def test_what_is_in_doubt_is_asked(text, words):
 def test_a_wrong_option_gets_a_sentence(opened, options, words):
     with pytest.raises(ValueError, match=words):
         opened(FLOWERS, **{"columns": ["2", "3"], "classes": ["daisy", "poppy"], **options})
+
+
+def test_rows_with_a_missing_value_are_left_out_only_on_request(opened):
+    text = "a,b,kind\n1.5,2,p\nNA,3,p\n2.5,1,p\n7,,q\n8,9,q\n6,7,q\n"
+    with pytest.raises(NeedsChoice, match=r"Line 3 has “NA”.*--skip-missing"):
+        opened(text)
+    document = opened(text, skip_missing=True)
+    assert document.x.tolist() == [[1.5, 2], [2.5, 1], [8, 9], [6, 7]]
+    assert document.y.tolist() == [-1, -1, 1, 1]
+    with pytest.raises(ValueError, match="Line 3 has “4o”"):
+        opened(text.replace("NA", "4o"), skip_missing=True)
+
+
+def test_one_label_in_another_case_does_not_swap_the_classes(opened):
+    text = "1.5,2,cat\n2,1,cat\n1,1,cat\n7,8,Dog\n8,9,Dog\n6,7,{}\n"
+    assert [opened(text.format(last)).names.positive for last in ("Dog", "dog")] == ["cat", "cat"]
+
+
+def test_numpys_long_numbers_make_short_class_names(opened):
+    document = opened("".join(f"{x:.18e} {y:.18e}\n" for x, y in ((2.5, 0), (0.5, 0), (7, 1))))
+    assert (document.names.positive, document.names.negative) == ("1", "0")

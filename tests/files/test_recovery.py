@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from svmdemo.files.recovery import MOST_KEPT, Recovery
+from svmdemo.files.recovery import MOST_KEPT, MOST_TWEAKS_KEPT, Recovery
+from svmdemo.model import edits
 from svmdemo.model.presets import preset
 
 WINDOW = """
@@ -24,9 +25,9 @@ def offered(folder):
     return [leftover.open().preset for leftover in Recovery(folder).left_behind()]
 
 
-def leave(folder, name, time):
+def leave(folder, name, time, edit=lambda document: edits.delete_points(document, [0])):
     before, recovery = set(folder.iterdir()), Recovery(folder)
-    recovery.keep(preset(name).document)
+    recovery.keep(edit(preset(name).document))
     recovery.close()
     (path,) = set(folder.iterdir()) - before
     os.utime(path, (time, time))
@@ -90,3 +91,10 @@ def test_only_keep_fails_where_nothing_can_be_written(tmp_path):
         recovery.keep(preset("xor").document)
     recovery.discard()
     recovery.close()
+
+
+def test_a_lecture_of_tweaked_presets_does_not_push_real_work_out(tmp_path):
+    leave(tmp_path, "xor", 1e9)
+    for age in range(1, MOST_KEPT + 5):
+        leave(tmp_path, "island", 1e9 + age, lambda document: edits.change_settings(document, C=3))
+    assert offered(tmp_path) == [*["island"] * MOST_TWEAKS_KEPT, "xor"]
