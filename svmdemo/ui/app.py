@@ -13,6 +13,7 @@ from typing import NoReturn
 from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from svmdemo.files import saved
 from svmdemo.language import _
 from svmdemo.model.document import Document
 from svmdemo.model.presets import FIRST_PRESET, preset
@@ -71,13 +72,14 @@ def run(
     app = start_qt()
     has_font = speak(language or starting_language())
     try:
-        document, question = adjust(open_source()), None
+        source, question = open_source(), None
     except ValueError as error:
         from svmdemo.files.choosing import NeedsChoice
 
         if not isinstance(error, NeedsChoice):
             raise
-        document, question = preset(FIRST_PRESET).document, error
+        source, question = preset(FIRST_PRESET).document, error
+    document = source if question else adjust(source)
     if lesson is not None:
         from svmdemo.files.lessons import open_lesson
 
@@ -87,6 +89,8 @@ def run(
         window.workspace.commands["projector"].trigger()
     window.show()
     if path and not question:
+        if path.suffix.lower() == saved.SUFFIX:
+            window.store.history.origin.stored = source  # the file lacks the settings given here
         window.files.opened(path)
     if lesson is not None:
         window.lessons.begin(first_lesson)

@@ -26,7 +26,7 @@ class Autosave(QObject):
         self._due: dict[Origin, Document | None] = {}  # None: there is nothing to keep any more
         self._restored: dict[Origin, Leftover] = {}
         self._leftovers: list[Leftover] = []
-        self._warned, self._offered = False, ""
+        self._warned, self._held_back, self._offered = False, False, ""
         self._timer = QTimer(self, singleShot=True, interval=SAVE_AFTER)
         self._timer.timeout.connect(self._save_soon)
         self._writer, self._finder = Worker(self, patience=float("inf")), Worker(self)
@@ -52,10 +52,12 @@ class Autosave(QObject):
     def _save(self, _job: Job | None = None) -> None:
         for origin in list(self._due):
             document = self._due.pop(origin)
-            if document is None:
-                self._copies[origin].discard()
-            else:
-                self._copies[origin].keep(document)
+            try:
+                copy = self._copies[origin]
+                copy.discard() if document is None else copy.keep(document)
+            except ValueError:
+                self._due.setdefault(origin, document)  # the disk may be back by the next try
+                raise
             if leftover := self._restored.pop(origin, None):
                 leftover.remove()
 
@@ -65,7 +67,8 @@ class Autosave(QObject):
             text = _("Your work is not being saved in the background. {reason}")
             self._store.tell(Message(text.format(reason=error), is_error=True))
 
-    def finish(self) -> None:
+    def finish(self) -> bool:
+        """Whether the window may close. If work would be lost, it takes a second attempt."""
         self._timer.stop()
         if self._offered:
             preferences.remember("offered", self._offered)
@@ -73,9 +76,14 @@ class Autosave(QObject):
         try:
             self._save()
         except ValueError as error:
-            self._warn(error)
+            if not self._held_back:
+                self._held_back = True
+                text = _("Save your work now, or close again to lose it. {reason}")
+                self._store.tell(Message(text.format(reason=error), is_error=True))
+                return False
         for copy in self._copies.values():
             copy.close()
+        return True
 
     def offer_earlier_work(self) -> None:
         self._finder.submit(lambda _job: Recovery(self._folder).left_behind())

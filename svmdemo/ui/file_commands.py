@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from svmdemo.files import saved
 from svmdemo.language import N_, _
 from svmdemo.model.document import Document
-from svmdemo.model.frame import Frame, make_frame
+from svmdemo.model.frame import Frame
 from svmdemo.model.history import Origin
 from svmdemo.ui import file_dialogs, preferences
 from svmdemo.ui.actions import Actions
@@ -34,10 +34,9 @@ class FileCommands(QObject):
         self._store, self._window = store, window
         self.autosave = Autosave(store, self)
         # A job's result is what to do next, back on the window's thread.
-        self.reader, self._exporter = Worker(self), Worker(self, patience=float("inf"))
-        for worker in (self.reader, self._exporter):
-            worker.result.connect(self._carry_on)
-            worker.failed.connect(store.report)
+        self.reader = Worker(self)
+        self.reader.result.connect(self._carry_on)
+        self.reader.failed.connect(store.report)
 
     def add_actions(
         self, actions: Actions, owner: QWidget, side_view: Callable[[], SideView | None]
@@ -116,7 +115,8 @@ class FileCommands(QObject):
     def opened(self, path: Path) -> None:
         """Save may write back to one of our own files, but never over a user's data."""
         preferences.add_recent_file(path)
-        if path.suffix.lower() == saved.SUFFIX:
+        # A lesson's next step is another document, so there Save always asks.
+        if path.suffix.lower() == saved.SUFFIX and not self._store.in_lesson:
             self._store.history.origin.path = path.absolute()
             self.saved.emit()
 
@@ -154,21 +154,35 @@ class FileCommands(QObject):
         path = self._store.history.origin.path
         return path.stem if path else self._store.document.preset or "svm"
 
-    def _say_written(self, path: Path) -> None:
-        self._store.tell(Message(_("Saved {name}.").format(name=path.name)))
+    def _say_written(self, path: Path, caveat: str = "") -> None:
+        text = _("Saved {name}.").format(name=path.name)
+        self._store.tell(Message(f"{text} {caveat}".strip()))
 
     def export_data(self) -> None:
-        from svmdemo.files.writing import DATA_FORMATS, write_data
-
-        def export(path: Path, document: Document, known: Frame, job: Job) -> Callable[[], None]:
-            write_data(make_frame(document, previous=known, watch=lambda _frame: job.check()), path)
-            return partial(self._say_written, path)
+        from svmdemo.files.writing import DATA_FORMATS
 
         formats = {
             suffix: title for suffix, title in DATA_FORMATS.items() if suffix != saved.SUFFIX
         }
         if path := file_dialogs.ask_to_save(self._window, self._stem(), formats):
-            self._exporter.submit(partial(export, path, self._store.document, self._store.frame))
+            self._export_to(path)
+
+    def _export_to(self, path: Path) -> None:
+        """At once or not at all, so that quitting cannot cut an export short."""
+        from svmdemo.files.writing import needs_solution, write_data
+
+        store = self._store
+        frame = store.frame if needs_solution(path) else Frame(store.document)
+        if frame.document is not store.document or frame.live or frame.progress is not None:
+            text = _("Nothing was written: export again when the solver has finished.")
+            store.tell(Message(text, is_error=True))
+            return
+        try:
+            write_data(frame, path)
+        except ValueError as error:
+            store.report(error)
+        else:
+            self._say_written(path, frame.failure)
 
     def export_figure(self, side_view: SideView | None) -> None:
         from svmdemo.ui.export_dialog import ExportDialog
@@ -179,6 +193,3 @@ class FileCommands(QObject):
         from svmdemo.ui import export
 
         export.copy_figure(export.canvas_figure(self._store), self._store)
-
-    def finish(self) -> None:
-        self.autosave.finish()

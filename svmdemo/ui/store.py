@@ -13,9 +13,10 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from svmdemo.model.document import Document, Position
-from svmdemo.model.frame import Frame, make_frame, viewport_for
+from svmdemo.model.frame import Frame, make_frame, redrawn, viewport_for
 from svmdemo.model.history import History, Origin
 from svmdemo.study.box import Box
+from svmdemo.study.field import Viewport
 from svmdemo.svm.arrays import Points
 from svmdemo.ui.theme import LIGHT, Theme
 from svmdemo.ui.worker import Job, Worker, sentence_for
@@ -93,6 +94,7 @@ class Store(QObject):
         self._before_gesture: Document | None = None
         self._last_merge = ("", 0.0)
         self._set_aside: History | None = None
+        self._wanted: tuple[Document, Viewport | None] = document, None
         self._last_finished: Frame | None = None  # belongs to the worker's thread
         self.worker = Worker(self, PATIENCE)
         self.worker.result.connect(self._show)
@@ -174,7 +176,10 @@ class Store(QObject):
     def _travel(self, step: Callable[[], None]) -> None:
         self.end_gesture()
         before, self._last_merge = self.document, ("", 0.0)
+        origin = self.history.origin
         step()
+        if self.history.origin is not origin or len(self.document) != len(before):
+            self.select(())  # the numbers now belong to other points
         self.tell(None)
         self._changed(before)
 
@@ -217,22 +222,29 @@ class Store(QObject):
             self.request_frame()
 
     def request_frame(self) -> None:
-        self.worker.submit(partial(self._solve, self.document, self.canvas_size, self.in_gesture))
+        size = self.canvas_size
+        self._wanted = self.document, viewport_for(self.document, *size) if size else None
+        self.worker.submit(partial(self._solve, *self._wanted, self.in_gesture))
 
-    def _solve(
-        self, document: Document, size: tuple[int, int] | None, live: bool, job: Job
-    ) -> Frame:
+    def _solve(self, document: Document, viewport: Viewport | None, live: bool, job: Job) -> Frame:
         due = job.began + PROGRESS_EVERY
 
         def watch(frame_so_far: Callable[[], Frame]) -> None:
             nonlocal due
-            job.check()
+            newest, view = self._wanted
+            # Panning, zooming or resizing must not make a long solve start again.
+            still_wanted = newest.pins == document.pins and newest.same_problem(document)
+            if live or job.silenced or not still_wanted:
+                job.check()
+                newest, view = document, viewport
             if (now := time.perf_counter()) > due:
-                job.publish(frame_so_far())
+                frame = replace(frame_so_far(), document=newest)
+                job.publish(
+                    redrawn(frame, view) if view and view != viewport and frame.outcome else frame
+                )
                 # Pictures may take a fifth of the time, at most.
                 due = time.perf_counter() + max(PROGRESS_EVERY, 4 * (time.perf_counter() - now))
 
-        viewport = viewport_for(document, *size) if size else None
         self._last_finished = make_frame(document, viewport, self._last_finished, live, watch)
         return self._last_finished
 

@@ -69,7 +69,9 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.store.end_gesture()
-        self.files.finish()
+        if not self.files.autosave.finish():
+            event.ignore()
+            return
         for worker in self.findChildren(Worker):
             worker.close(WAIT_AT_CLOSE)
         event.accept()

@@ -10,7 +10,9 @@ import pytest
 from PIL import Image
 
 from svmdemo import system_libraries
+from svmdemo.files import saved
 from svmdemo.files.recovery import Recovery
+from svmdemo.model.presets import preset
 from svmdemo.model.side_views import SIDE_VIEWS
 from svmdemo.ui.preferences import user_folder
 
@@ -57,6 +59,13 @@ def test_closing_during_a_long_solve_exits_with_status_0(tmp_path):
         [*command, "--width", "0.01", "-C", "1e4"], capture_output=True, timeout=60
     )
     assert (done.returncode, done.stdout.split()[0]) == (0, b"True")
+
+
+def test_settings_given_with_a_saved_file_count_as_unsaved(tmp_path):
+    saved.save(preset("xor").document, path := tmp_path / "mine.svmdemo")
+    act = "def act(window): print(ascii(window.windowTitle())); window.close()"
+    command = [sys.executable, "-c", WITH_HOOK.format(act=act), path, "-C", "3"]
+    assert subprocess.check_output(command, timeout=60).startswith(rb"'\u2022 mine")
 
 
 def test_work_survives_a_kill(qapp):

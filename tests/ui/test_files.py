@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from pytest import approx
 
 from svmdemo.files import saved
+from svmdemo.files.recovery import Recovery
+from svmdemo.model.lessons.catalogue import LESSON_NAMES
 from svmdemo.ui import export, preferences
 from svmdemo.ui.export_dialog import ExportDialog
 from svmdemo.ui.import_dialog import ImportDialog
@@ -172,3 +174,53 @@ def test_svg_is_shapes_and_names_stay_text(ui, tmp_path):
     assert "<i>w&" in text
     assert "<b>dog" in text
     assert len(svg.findall(".//{*}image")) == 1  # the soft shading alone
+
+
+def test_missing_values_are_a_choice_that_names_the_lines(ui, tmp_path):
+    (tmp_path / "gaps.csv").write_text(PETS + "3;;cat\n")
+    drop(ui, tmp_path / "gaps.csv")
+    dialog = ui.window.findChild(ImportDialog)
+    assert "line 6" in dialog.status.text()
+    ui.click(dialog.open_button)
+    assert ui.document.x.tolist() == [[1.5, 2], [2, 1], [6, 7], [8, 6.5]]
+
+
+def test_an_export_is_there_even_if_the_window_closes_at_once(ui, tmp_path):
+    answer_dialog_with(tmp_path / "out")
+    ui.workspace.commands["export-data"].trigger()
+    ui.window.close()
+    alpha = np.loadtxt(tmp_path / "out.csv", delimiter=",", skiprows=1)[:, 3]
+    assert alpha[[4, 5, 10]] == approx([3.125, 0.375, 2.75])
+
+
+def test_in_a_lesson_save_never_writes_another_step_into_the_file(ui, tmp_path):
+    ui.window.lessons.open(LESSON_NAMES[0])
+    ui.settle()
+    for name in ("first", "second"):
+        answer_dialog_with(tmp_path / name)
+        ui.keys("Ctrl+S")
+        ui.activate()
+        ui.keys("PgDown")
+    assert sorted(path.stem for path in tmp_path.glob("*.svmdemo")) == ["first", "second"]
+
+
+@pytest.mark.parametrize("disk_is_back", [True, False])
+def test_work_that_could_not_be_kept_is_tried_again_at_closing(ui, disk_is_back):
+    folder = preferences.user_folder() / "recovery"
+    folder.parent.mkdir(exist_ok=True)
+    folder.touch()  # a file in the folder's way
+    ui.click((1, 1))
+    ui.qtbot.waitUntil(lambda: "not being saved" in ui.notice)
+    if not disk_is_back:
+        assert not ui.window.close()
+        assert "close again" in ui.notice
+    folder.unlink()
+    assert ui.window.close()
+    assert [len(work.open()) for work in Recovery(folder).left_behind()] == [12]
+
+
+def test_undo_leaves_no_selection_on_another_problems_points(ui):
+    ui.preset("xor")
+    ui.store.select([2])
+    ui.keys("Ctrl+Z")
+    assert ui.store.selection == ()
