@@ -5,4 +5,5 @@ import sys
 import environment
 
 environment.prepare(development=False)
-sys.exit(environment.run("-m", "svmdemo", *sys.argv[1:]))
+# Without -P, a student's own `random.py` in the current folder would be imported as Python's.
+sys.exit(environment.run("-P", "-m", "svmdemo", *sys.argv[1:]))
