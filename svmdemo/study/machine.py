@@ -82,16 +82,18 @@ def train(
 
 
 def carried_over(solution: Solution, old: Settings, new: Settings) -> Vector | None:
-    """A β to start from under new settings: it scales with C, and what was at C stays there."""
+    """A β to start from under new settings: if most α are at C, it scales with C."""
     if not solution.converged or not new.kernel.is_inner_product:
         # With the sigmoid, a warm start could stay in another local optimum than a fresh one finds.
         return None
     coef = solution.coef
-    if old.hard_margin or new.hard_margin:
+    mostly_free = 2 * np.count_nonzero(solution.at_limit) < np.count_nonzero(coef)
+    if old.hard_margin or new.hard_margin or mostly_free:
         return coef
-    first = (coef > 0) | solution.problem.regression
-    before, after = np.where(first, *old.costs), np.where(first, *new.costs)
-    return coef / before * after
+    # Dividing first leaves an α that was at C exactly at the new C.
+    if solution.problem.regression or old.C_negative is new.C_negative is None:
+        return coef / old.C * new.C
+    return coef / np.where(coef > 0, *old.costs) * np.where(coef > 0, *new.costs)
 
 
 def without_dust(f: Vector, solution: Solution) -> Vector:

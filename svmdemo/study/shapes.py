@@ -42,7 +42,7 @@ def _spirals(y: Vector, along: Vector, _across: Vector) -> Points:
 
 
 def _two_clouds(y: Vector, _along: Vector, _across: Vector) -> Points:
-    return 5 - y[:, None] * np.array((1.0, 0.8))
+    return np.column_stack((5 - y, 5 - 0.8 * y))
 
 
 def _ellipse(y: Vector, along: Vector, across: Vector) -> Points:

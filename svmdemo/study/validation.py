@@ -13,11 +13,13 @@ from svmdemo.study.settings import Settings
 from svmdemo.svm.arrays import Indices, Mask, Matrix, Points, Vector
 from svmdemo.svm.fit import solve
 from svmdemo.svm.kernels import Linear, Polynomial
+from svmdemo.svm.layout import Start
 from svmdemo.svm.problem import Problem
 from svmdemo.svm.solution import Solution
 from svmdemo.svm.solver import NotSeparable
 
 SEED = 1
+TOLERANCE = 1e-4  # a score needs fewer of f's digits than a textbook does
 BLOCK = 30_000  # kernel values at a time, which stay in the cache
 
 # Told how many more fits are done, which may be none. It runs often, and may raise to end the work.
@@ -78,23 +80,33 @@ def _solve_along(
     solved: dict[int, Solution] = {}
     for step, settings in enumerate(path):
         last = solved.get(step - 1)
-        if last and settings.kernel.is_inner_product and not last.at_limit.any():
+        if last and settings.kernel.is_inner_product and not np.count_nonzero(last.at_limit):
             solved[step] = last  # no α has reached C, so a larger C changes nothing
         elif not skip[step]:
             with suppress(NotSeparable):
-                guess = carried_over(last, path[step - 1], settings) if last else None
-                solution = solve(_at_cost(problem, settings), guess, lambda _solver: tick(0))
+                start = _start_from(last, path[step - 1], settings) if last else None
+                solution = solve(_at_cost(problem, settings), start, lambda _solver: tick(0))
                 if solution.converged:
                     solved[step] = solution
         tick(1)
     return solved
 
 
+def _start_from(last: Solution, old: Settings, new: Settings) -> Start | None:
+    """C rises by one factor for both classes, so β stays feasible, and Kβ grows as β does."""
+    beta = carried_over(last, old, new)
+    if beta is None:
+        return None
+    growth = 1.0 if beta is last.coef else new.C / old.C
+    return Start(beta, growth * (last.fitted - last.b_at_origin))
+
+
 def _at_cost(problem: Problem, settings: Settings) -> Problem:
     """The same problem with another C, which is quicker than posing it anew."""
     above, below = settings.costs
     low = np.where(problem.low < 0, -(above if problem.regression else below), 0.0)
-    return replace(problem, low=low, high=np.where(problem.high > 0, above, 0.0))
+    high = np.where(problem.high > 0, above, 0.0)
+    return replace(problem, low=low, high=high, tolerance=TOLERANCE)
 
 
 def _decisions(solutions: list[Solution], points: Points, tick: Tick) -> Matrix:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from svmdemo.svm.arrays import Vector
 from svmdemo.svm.kernels import Kernel, Linear
+from svmdemo.svm.layout import Start
 from svmdemo.svm.problem import Costs, Problem, classification, regression
 from svmdemo.svm.solution import Solution
 from svmdemo.svm.solver import Solver
@@ -32,10 +33,13 @@ def fit_regressor(
 
 
 def solve(
-    problem: Problem, guess: Vector | None = None, watch: Callable[[Solver], None] | None = None
+    problem: Problem,
+    guess: Vector | Start | None = None,
+    watch: Callable[[Solver], None] | None = None,
 ) -> Solution:
     """`guess` is any β to start near. `watch` runs every few milliseconds, and may raise."""
-    with Solver(problem, None if guess is None else _feasible(guess, problem)) as solver:
+    start = Start(_feasible(guess, problem)) if isinstance(guess, np.ndarray) else guess
+    with Solver(problem, start) as solver:
         while solver.advance():
             if watch:
                 watch(solver)

@@ -1,7 +1,7 @@
 """Laying a Problem out in the arrays that the loop works on."""
 
 import ctypes
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,13 +20,20 @@ _LINEAR = Linear()
 _spare_buffer: list[Vector] = []
 
 
+class Start(NamedTuple):
+    """A feasible β. Its Kβ, if that is known, spares the first sum over the support vectors."""
+
+    beta: Vector
+    output: Vector | None = None
+
+
 class Layout:
     """Where φ is short, the loop gets φ(x) − centre and the linear kernel.
 
     That is quicker, and it keeps the digits of points that lie far from the origin.
     """
 
-    def __init__(self, problem: Problem, start: Vector | None = None, newton: bool = True) -> None:
+    def __init__(self, problem: Problem, start: Start | None = None, newton: bool = True) -> None:
         self.problem, n = problem, len(problem.y)
         features = _short_features(problem)
         self.has_plane = features is not None
@@ -37,13 +44,16 @@ class Layout:
         self.x = table[FEATURES : FEATURES + x.shape[1]]
         self.x[...] = x.T
         table[state.Y], table[state.LOW], table[state.HIGH] = problem.y, problem.low, problem.high
-        if start is not None:
-            table[state.BETA] = start
 
         scalars = np.frombuffer(bytearray(state.SCALARS.itemsize), state.SCALARS)  # quick zeros
         self.now = now = scalars[0]
         now["kernel"], now["degree"], now["factor"], now["offset"] = self.kernel.for_loop()
-        now["epsilon"], now["use_newton"] = problem.epsilon, newton
+        now["epsilon"], now["tolerance"] = problem.epsilon, problem.tolerance
+        now["use_newton"] = newton
+        if start is not None:
+            table[state.BETA] = start.beta
+            if start.output is not None and not self.has_plane:
+                table[state.OUTPUT], now["knows_output"] = start.output, True
         indices = np.zeros((state.INDEX_ROWS, n), np.intp)
         self.names = indices[state.NAME]
         self.names[...], now["maybe_twins"] = _canonical_order(problem.x, problem.y)

@@ -9,6 +9,7 @@ from svmdemo.language import _
 from svmdemo.svm import checks
 from svmdemo.svm.arrays import Points, Vector
 from svmdemo.svm.kernels import Kernel
+from svmdemo.svm.verdict import TOLERANCE
 
 Costs = float | tuple[float, float]
 
@@ -22,6 +23,7 @@ class Problem:
     high: Vector
     epsilon: float = 0.0
     regression: bool = False
+    tolerance: float = TOLERANCE
 
 
 def classification(x: ArrayLike, y: ArrayLike, kernel: Kernel, C: Costs) -> Problem:

@@ -3,9 +3,8 @@
 from typing import NamedTuple, Self
 
 from svmdemo.svm import engine, hard_margin, state
-from svmdemo.svm.arrays import Vector
 from svmdemo.svm.box import violation
-from svmdemo.svm.layout import Layout
+from svmdemo.svm.layout import Layout, Start
 from svmdemo.svm.problem import Problem
 from svmdemo.svm.readout import Margin, margin_of, solution_of
 from svmdemo.svm.solution import Solution
@@ -24,9 +23,9 @@ class Step(NamedTuple):
 
 
 class Solver:
-    """Use it in a `with` block. `start` is a feasible β to begin from."""
+    """Use it in a `with` block."""
 
-    def __init__(self, problem: Problem, start: Vector | None = None, newton: bool = True) -> None:
+    def __init__(self, problem: Problem, start: Start | None = None, newton: bool = True) -> None:
         self.problem = problem
         self._layout = Layout(problem, start, newton)
         self._now = self._layout.now

@@ -6,7 +6,7 @@ from svmdemo.svm.box import set_beta
 from svmdemo.svm.lanes import NO_BEST, add_count, dot, each, keep_largest, value_of, where, whole
 from svmdemo.svm.outputs import begin_refresh
 from svmdemo.svm.rows import LINEAR, fill_diagonal_and_reach
-from svmdemo.svm.state import BETA, FEATURES, SUMMING, State
+from svmdemo.svm.state import BETA, FEATURES, OUTPUT, SUMMING, State
 
 
 def start(s: State) -> None:
@@ -27,12 +27,13 @@ def start(s: State) -> None:
         for k in range(s.n):
             guess, s.beta[k] = s.beta[k], 0.0
             set_beta(s, k, guess)
-        begin_refresh(s)
+        if not now["knows_output"]:
+            begin_refresh(s)
 
 
 def put_in_order(s: State) -> None:
     for row in range(len(s.table)):
-        if row <= BETA or row >= FEATURES:
+        if row <= (OUTPUT if s.now["knows_output"] else BETA) or row >= FEATURES:
             values = s.table[row]
             for k in each(0, s.n):
                 s.spare_1[k] = values[s.name[k]]

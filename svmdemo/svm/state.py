@@ -24,6 +24,8 @@ SCALARS = np.dtype(
         ("epsilon", np.float64),
         ("maybe_twins", np.int64),  # whether two points may share a spot
         ("use_newton", np.int64),
+        ("tolerance", np.float64),
+        ("knows_output", np.int64),  # whether Kβ came with the starting β
         # The run.
         ("level", np.float64),  # what was subtracted from the targets
         ("scale", np.float64),  # of the targets: 1 in classification

@@ -49,7 +49,7 @@ def finish_review(s: State) -> None:
         s.counted[k] = s.beta[k]
     bound_b(s, s.n)
     measure_noise(s)
-    now["goal"] = max(TOLERANCE * unit(now), 2.0 * now["noise"])
+    now["goal"] = max(now["tolerance"] * unit(now), 2.0 * now["noise"])
     now["near"] = max(1e-3 * TOLERANCE * unit(now), 4.0 * now["noise"])
     now["phase"], now["refreshing"], now["steps_at_review"] = STEPPING, 0, now["steps"]
     hopeless = not now["noise"] < 10.0 * acceptable_error(now["scale"])
