@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QWidget
 
 from svmdemo.language import N_, _
@@ -28,6 +29,7 @@ TIPS = {
     "offset": N_("The constant added to x·z."),
     "slope": N_("How steeply tanh rises with x·z."),
 }
+SYMBOLS = {"width": "σ²", "degree": "q", "slope": "ν", "offset": "c", "C": "C", "epsilon": "ε"}
 
 
 def formula_html(kernel: Kernel) -> str:
@@ -57,7 +59,7 @@ class KernelControls(QWidget):
         self, store: Store, beside: QWidget | None = None, under: QWidget | None = None
     ) -> None:
         super().__init__()
-        self._store, self._folded = store, beside is not None
+        self._store, self._beside, self._folded = store, beside, beside is not None
         self._shown: object = None
         slider = partial(NumberSlider, store, inline=self._folded)
         self.sliders = {
@@ -134,12 +136,30 @@ class KernelControls(QWidget):
             if name in values:
                 slider.show_value(values[name], *(linear.get(name) or ranges(name)))
         split = settings.C_negative is not None and not settings.hard_margin
-        self.sliders["C"].label.setText(_("C for class +1") if split else _("Penalty C"))
+        self.sliders["C"].name = _("C for class +1") if split else _("Penalty C")
+        self._name_sliders()
         self._about_C.setVisible(not (self._folded or document.regression))
         self.sigma_gamma.setVisible(isinstance(kernel, Gaussian))
         if isinstance(kernel, Gaussian):
             sigma, gamma = number(math.sqrt(kernel.width), 3), number(kernel.gamma, 3)
             self.sigma_gamma.setText(f"σ = {sigma}, γ = {gamma}")
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._name_sliders()
+
+    def _name_sliders(self) -> None:
+        """In a crowded bar, the first go by their symbols, as in the formula under them."""
+        shown = {name: each for name, each in self.sliders.items() if not each.isHidden()}
+        lacking = 0
+        if self._beside:
+            lacking = sum(each.comfortable_width for each in shown.values()) - self.width()
+            lacking += self.kernel_list.sizeHint().width() + self._beside.sizeHint().width()
+        positive, negative = self._store.document.settings.costs
+        symbols = SYMBOLS if positive == negative else SYMBOLS | {"C": "C₊"}
+        for name, each in shown.items():
+            each.label.setText(symbols[name] if lacking > 0 else each.name)
+            advance = each.label.fontMetrics().horizontalAdvance
+            lacking -= advance(each.name) - advance(each.label.text())
 
 
 class MoreControls(QWidget):

@@ -118,11 +118,11 @@ class ResultCard(Result):
 class ResultLine(Result):
     """As many rows as fit, the most telling first. The tooltip has them all."""
 
-    ORDER = ("own-wrong", "own-margin", "support", "score", "test", "margin", "wrong", "b", "line")
+    ORDER = ("own-wrong", "own-margin", "support", "score", "margin", "wrong", "b", "line")
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._line = ""
+        self.line = ""
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -131,15 +131,17 @@ class ResultLine(Result):
     def rearrange(self) -> None:
         rows, metrics = {r.key: r for r in self.rows}, QFontMetricsF(self.store.theme.font())
         parts = [self.state] if self.state else []
-        for row in (rows[key] for key in self.ORDER if key in rows):
+        # With test points, the two scores are what there is to compare.
+        order = dict.fromkeys(("score", "test", *self.ORDER) if "test" in rows else self.ORDER)
+        for row in (rows[key] for key in order if key in rows):
             named = _("{label}: {value}").format(label=row.label, value=row.value)
             parts.append({"b": f"b = {row.value}", "line": row.value}.get(row.key, named))
         while len(parts) > 1 and metrics.horizontalAdvance("  ·  ".join(parts)) > self.width():
             parts.pop()
-        self._line = "  ·  ".join(parts)
+        self.line = "  ·  ".join(parts)
         self.setToolTip(tooltip(self.text))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setFont(self.store.theme.font())
-            painter.drawText(self.rect(), RIGHT, self._line)
+            painter.drawText(self.rect(), RIGHT, self.line)

@@ -14,6 +14,7 @@ from svmdemo.ui.store import Store
 from svmdemo.ui.widgets import STRETCH, column, row, text_label, tooltip
 
 NOTCHES_PER_DECADE = 100
+COMFORTABLE = 100  # pixels for a slider and the gaps round it
 
 
 class JumpSlider(QSlider):
@@ -82,7 +83,7 @@ class NumberSlider(QWidget):
         self._store, self._write = store, write
         self._value = math.nan
         self._step: float | None = None
-        self.label = text_label(label, "strong")
+        self.name, self.label = label, text_label(label, "strong")
         self.box = NumberBox(label)
         self.slider = JumpSlider(_("{name} slider").format(name=label))
         self.setToolTip(tooltip(tip))
@@ -111,6 +112,12 @@ class NumberSlider(QWidget):
             self._value = value
             self._show_text()
 
+    @property
+    def comfortable_width(self) -> int:
+        """On one line, with its whole name and a slider long enough to aim with."""
+        name = self.label.fontMetrics().horizontalAdvance(self.name)
+        return name + self.box.sizeHint().width() + self._store.theme.px(COMFORTABLE)
+
     def _show_text(self) -> None:
         self.box.setText(number(self._value, 6))
         self.box.setCursorPosition(0)
@@ -124,7 +131,7 @@ class NumberSlider(QWidget):
         return float(f"{10 ** (notch / NOTCHES_PER_DECADE):.3g}")
 
     def _slid(self, notch: int) -> None:
-        self._store.edit(lambda document: self._write(document, self._at(notch)), self.label.text())
+        self._store.edit(lambda document: self._write(document, self._at(notch)), self.name)
 
     def _typed(self) -> None:
         if self.box.isModified():
