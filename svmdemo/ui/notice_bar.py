@@ -29,8 +29,8 @@ TIPS = {
 
 
 class NoticeBar(QWidget):
-    def __init__(self, store: Store, actions: Actions) -> None:
-        super().__init__()
+    def __init__(self, store: Store, actions: Actions, parent: QWidget) -> None:
+        super().__init__(parent)
         self._store, self._actions = store, actions
         self.shows_note = False  # whether the preset's note has nowhere else to be
         self._message = Message("")
@@ -74,7 +74,7 @@ class NoticeBar(QWidget):
             return Message(_("Solving… The picture shows the boundary so far.")), "hint"
         if document.hidden and frame.outcome:
             reveal = partial(store.edit, partial(experiments.hide_solution, on=False))
-            return Message(_("The SVM's answer is hidden."), False, _("Reveal it"), reveal), "hint"
+            return Message(self._challenge(), False, _("Reveal it"), reveal), "hint"
         # The canvas itself says what is missing, and a lesson explains its own odd pictures.
         explained = store.in_lesson and frame.outcome and frame.outcome.solution.converged
         if frame.hints and (frame.outcome or frame.hints[0].remedy) and not explained:
@@ -85,6 +85,13 @@ class NoticeBar(QWidget):
         if document.regression and store.tool is Tool.ADD:
             return Message(note or _("Click to add a point · drag any point to move it")), ""
         return Message((store.tool is Tool.ADD and note) or _(TIPS[store.tool])), ""
+
+    def _challenge(self) -> str:
+        if self._store.in_lesson:  # which asks its own question
+            return _("The SVM's answer is hidden.")
+        if self._store.document.own_line:
+            return _("Drag the two handles: how wide a margin can you get?")
+        return _("The solution is hidden. Where will the boundary go?")
 
     def refresh(self) -> None:
         store = self._store
@@ -97,6 +104,9 @@ class NoticeBar(QWidget):
             self.remedy.setAccessibleName(self._message.button)
             self.remedy.setVisible(self._message.action is not None)
             set_role(self._card, role)
+            # On a projector, a view over a lesson needs the height more than a tip does.
+            cramped = store.theme.projector and store.in_lesson and store.side_view
+            self.setHidden(bool(cramped and not role))
             set_role(self.label, "" if role or self.shows_note else "quiet")
             long = len(self._message.text) > 130 and store.message is not None
             for name, each in self.buttons.items():

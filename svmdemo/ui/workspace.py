@@ -55,7 +55,7 @@ class Workspace(QWidget):
         self.column = ControlColumn(store, actions)
         self.bar: ControlBar | None = None
         self.canvas = Canvas(store, menus.point_menu(actions, self))
-        self.notices = NoticeBar(store, actions)
+        self.notices = NoticeBar(store, actions, self)
         middle = row(self.column, self.canvas, self.side_panel, spacing=8)
         middle.setStretch(1, 1)
         self._rows = column(self.toolbar, middle, self.notices, spacing=6)

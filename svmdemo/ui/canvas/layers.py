@@ -154,9 +154,7 @@ def caption_for(scene: Scene) -> str:
     if frame.outcome is None:
         return frame.hints[0].text if frame.hints else ""
     if scene.document.hidden:
-        if scene.document.own_line:
-            return _("Drag the two handles: how wide a margin can you get?")
-        return _("The solution is hidden. Where will the boundary go?")
+        return ""
     if frame.progress is not None:
         return _("Unfinished: still solving…")
     return "" if frame.outcome.solution.converged else _("Unfinished: this is not the optimum.")
