@@ -1,6 +1,6 @@
 """Choosing what to export as a figure, and how large."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLabel, QWidget
 
@@ -30,7 +30,8 @@ class ExportDialog(QDialog):
             self.subject.addItem(_(SIDE_VIEWS[store.side_view][0]))
         self.size_box.addItems(SIZES)
         self._preview, self._problem = QLabel(), text_label(role="quiet", wrap=True)
-        self._preview.setFixedSize(PREVIEW)
+        self._preview.setMinimumSize(PREVIEW)
+        self._preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         form = QFormLayout()
         for title, box in ((_("Picture"), self.subject), (_("Size in pixels"), self.size_box)):
             form.addRow(title, box)

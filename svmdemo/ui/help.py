@@ -2,12 +2,15 @@
 
 import html
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QWidget
 
 from svmdemo.language import _
 from svmdemo.ui.actions import Actions
 from svmdemo.ui.widgets import column
+
+WIDTH_IN_LINES = 60
 
 
 def gesture_table(actions: Actions) -> list[tuple[str, str, str]]:
@@ -63,7 +66,11 @@ def show_help(actions: Actions, parent: QWidget) -> None:
     buttons.rejected.connect(dialog.reject)
     dialog.finished.connect(dialog.deleteLater)
     dialog.setLayout(column(page, buttons, margin=10))
-    dialog.resize(780, 580)
+    page.ensurePolished()
+    contents = page.document()
+    contents.setTextWidth(page.fontMetrics().height() * WIDTH_IN_LINES)
+    wanted = contents.size().toSize() + QSize(30, buttons.sizeHint().height() + 40)
+    dialog.resize(wanted.boundedTo(parent.screen().availableSize() * 0.95))
     dialog.show()
 
 

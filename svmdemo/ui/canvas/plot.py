@@ -21,6 +21,11 @@ TICK_SIZE = 12
 WIDE = 1.2  # width / height
 
 
+def _is_short(name: str, theme: Theme) -> bool:
+    """Whether it fits, upright, in one line's height."""
+    return QFontMetricsF(theme.font()).horizontalAdvance(name) <= theme.px(20)
+
+
 class Axis(pg.AxisItem):  # type: ignore[misc]
     def tickStrings(self, values: list[float], _scale: float, spacing: float) -> list[str]:
         return [number(round(value / spacing) * spacing, 7) for value in values]
@@ -99,7 +104,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         widest = max(metrics.horizontalAdvance(text) for text in ("−0.5", *ticks))
         left, under, edge = int(widest) + theme.px(32), theme.px(40), theme.px(8)
         # Where height is what runs short, a short name goes at the end of its axis.
-        line, at_end = theme.px(20), right > WIDE * bottom and len(document.axis_names[0]) <= 2
+        line = theme.px(20)
+        at_end = right > WIDE * bottom and _is_short(document.axis_names[0], theme)
         if at_end:
             right, under = right - line, under - line + theme.px(4)
         width, height = max(right - left - edge, 20), max(bottom - under - edge, 20)
@@ -113,6 +119,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         box = viewport_for(document, width, height).box
         places = (QRectF(left, area.bottom(), width, under), QRectF(0, edge, left, height))
         self._axes[0].setHeight(under)
+        self._axes[0].setStyle(hideOverlappingLabels=edge)  # a number may overhang the axis's end
         self._axes[1].setWidth(left)
         for axis, place, ends, pixels in zip(
             self._axes, places, (box[:2], box[2:]), (width, height), strict=True
@@ -137,11 +144,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         painter.setFont(self._theme.font())
         painter.setPen(self._theme.ink)
         painter.translate(rect.center())
-        if axis and len(name) > 2:
+        short = _is_short(name, self._theme)
+        if axis and not short:
             painter.rotate(-90)
             rect = rect.transposed()
         rect.moveCenter(QPointF())
-        if len(name) > 2:
+        if not short:
             name = painter.fontMetrics().elidedText(
                 name, Qt.TextElideMode.ElideRight, int(rect.width())
             )

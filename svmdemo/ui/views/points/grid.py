@@ -91,6 +91,9 @@ class Grid(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._lay_out()
+        resized = event.size().height() != event.oldSize().height()
+        if resized and self.rows.point_in(self.currentIndex().row()) in self._selected:
+            self.scrollTo(self.currentIndex())
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         sheet, theme, hovered = self.sheet, self.sheet.theme, self._store.hovered

@@ -167,14 +167,15 @@ class Climb:
         pen = theme.pen(theme.series[1], 3)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         draw_segments(painter, starts[newton] - (0.1, 0), ends[newton], pen)
-        text = "━ " + _("Newton step")
-        corner = self._area.bottomRight() - QPointF(0, theme.px(11))
-        draw_tag(painter, corner, text, theme, theme.series[1], 11, self._area)
+        text, under = "━ " + _("Newton step"), self._share * self._area.height()
+        if under > theme.px(19):  # or the key would hide the curves' end
+            corner = self._area.bottomRight() - QPointF(0, theme.px(9))
+            draw_tag(painter, corner, text, theme, theme.series[1], 11, self._area)
 
     def _draw_axes(self, painter: QPainter) -> None:
         theme, area, run = self._theme, self._area, self._run
         levels = [0.0, self._best] if self._duals.any() else [0.0]
-        if self._share == 0.5 and self._worst >= 2 * self._best:
+        if self._share == 0.5 and self._worst >= 2 * self._best and area.height() > theme.px(26):
             levels.append(self._worst)
         heights = self._pixels(np.zeros(len(levels), np.intp), np.array(levels))[:, 1]
         for level, y in zip(levels, heights, strict=True):
