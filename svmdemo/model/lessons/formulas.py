@@ -12,6 +12,7 @@ from svmdemo.language import _
 
 EM = 100
 LONGEST = 300  # characters
+SIGN = re.compile(r"((?:[=(,<>]|\\[lg]eq?)(?:\s|\\[ ,;])*)([-+]|\\pm(?![A-Za-z]))")
 
 ziamath.config.svg2 = False  # Qt garbles SVG 2's symbols
 _font_in_use = threading.Lock()  # its glyphs are read on demand, through one file position
@@ -32,6 +33,7 @@ def typeset(tex: str) -> Formula:
         raise ValueError(_("The formulas' font has no Chinese: put the words outside the $ signs."))
     # The font's own summation sign is so tall that it would push the lines apart.
     low = re.sub(r"\\sum(?![A-Za-z])", r"\\mathrm{\\Sigma}", tex)
+    low = SIGN.sub(r"\1{\2}", low)  # ziamath would space it out as it does a subtraction
     try:
         with _font_in_use:
             parsed = ziamath.Latex(low, size=EM, inline=True, margin=0.04 * EM)
