@@ -173,7 +173,7 @@ def test_svg_is_shapes_and_names_stay_text(ui, tmp_path):
     text = "".join(svg.getroot().itertext())
     assert "<i>w&" in text
     assert "<b>dog" in text
-    assert len(svg.findall(".//{*}image")) == 1  # the soft shading alone
+    assert not svg.findall(".//{*}image")
 
 
 def test_missing_values_are_a_choice_that_names_the_lines(ui, tmp_path):

@@ -1,10 +1,8 @@
 """The lecture's picture, from the bottom up."""
 
-from functools import lru_cache
-
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QPainter
 
 from svmdemo.language import _
 from svmdemo.model.document import Overlay
@@ -12,6 +10,7 @@ from svmdemo.model.experiments import own_line_verdict
 from svmdemo.ui.canvas import overlays
 from svmdemo.ui.canvas.labels import draw_labels
 from svmdemo.ui.canvas.scene import Scene, ghost_pen, level_pen
+from svmdemo.ui.canvas.shading import draw_shading
 from svmdemo.ui.painting import (
     Mark,
     draw_halo,
@@ -21,11 +20,9 @@ from svmdemo.ui.painting import (
     draw_segments,
     draw_tag,
     marks_for,
-    polygon,
 )
-from svmdemo.ui.theme import Theme, faded
+from svmdemo.ui.theme import faded
 
-SHADES = 256
 MOST_HALOS = 300
 CROWD = 400
 
@@ -52,44 +49,6 @@ def draw_scene(painter: QPainter, scene: Scene) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         layer(painter, scene)
         painter.restore()
-
-
-@lru_cache(maxsize=8)
-def _shade_table(theme: Theme) -> list[int]:
-    """From the tint of class −1, through paper, to the tint of class +1."""
-    paper, negative, positive = (
-        np.array(QColor(colour).getRgb()[:3])  # type: ignore[index]
-        for colour in (theme.paper, theme.negative, theme.positive)
-    )
-    side = np.linspace(-1, 1, SHADES)[:, None]
-    tints = paper + 0.22 * np.abs(side) * (np.where(side > 0, positive, negative) - paper)
-    return [0xFF000000 | int(value) for value in tints.round() @ (1 << 16, 1 << 8, 1)]
-
-
-def draw_shading(painter: QPainter, scene: Scene) -> None:
-    field, theme = scene.field, scene.theme
-    if field is None or Overlay.SHADING not in scene.document.overlays:
-        return
-    if field.values is None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded(theme.negative, 0.1))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawPolygon(polygon(np.vstack((scene.lines[1][0], scene.lines[-1][0][::-1]))))
-        return
-    f = np.nan_to_num(field.values[::-1].clip(-1e3, 1e3).astype(np.float32), copy=False)
-    shades = ((f / (1 + np.abs(f)) + 1) * (SHADES / 2)).astype(np.uint8, order="C")
-    rows, columns = shades.shape
-    image = QImage(shades.data, columns, rows, columns, QImage.Format.Format_Indexed8)
-    image.setColorTable(_shade_table(theme))
-    box = field.box
-    target = QRectF(scene.to_pixel((box.left, box.top)), scene.to_pixel((box.right, box.bottom)))
-    # The nodes are at the pixels' centres, so the image overhangs by half a cell.
-    dx, dy = target.width() / (columns - 1) / 2, target.height() / max(rows - 1, 8) / 2
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.drawImage(
-        target.adjusted(-dx, -dy, dx, dy), image.convertToFormat(QImage.Format.Format_RGB32)
-    )
 
 
 def draw_number_line(painter: QPainter, scene: Scene) -> None:
