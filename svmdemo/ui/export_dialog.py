@@ -41,12 +41,12 @@ class ExportDialog(QDialog):
         role = QDialogButtonBox.ButtonRole.ActionRole
         self.copy_button = buttons.addButton(_("Copy"), role)
         self.save_button = buttons.addButton(_("Save as PNG, SVG or PDF…"), role)
-        self.save_button.setDefault(True)
         self.copy_button.clicked.connect(self._copy)
         self.save_button.clicked.connect(self._save)
         buttons.rejected.connect(self.reject)
         self.finished.connect(self.deleteLater)
         self.setLayout(column(form, self._preview, self._problem, buttons, margin=12))
+        self.save_button.setDefault(True)  # which holds only once it is in the dialog
         self._show_preview()
 
     @property

@@ -143,6 +143,15 @@ def test_export_dialog_and_clipboard(ui, tmp_path):
     assert Image.open(tmp_path / "slide.png").size == (900, 500)
 
 
+def test_enter_in_the_export_dialog_saves(ui, tmp_path):
+    ui.keys("Ctrl+E")
+    ui.settle()
+    assert ui.window.findChild(ExportDialog).save_button.isDefault()
+    answer_dialog_with(tmp_path / "slide")
+    ui.keys("Return")
+    assert (tmp_path / "slide.png").exists()
+
+
 @pytest.mark.parametrize(
     ("suffix", "command"),
     [
@@ -157,6 +166,8 @@ def test_other_programs_draw_our_vectors_as_we_do(ui, tmp_path, suffix, command)
     for name in ("figure.png", "figure" + suffix):
         export.write_figure(export.canvas_figure(ui.store), tmp_path / name, QSize(800, 720))
     subprocess.run(command, cwd=tmp_path, check=True)
+    dark = np.asarray(Image.open(tmp_path / "theirs.png").convert("L"))[:720, :800] < 170
+    assert min(dark.mean(axis).max() for axis in (0, 1)) > 0.7, "an axis is missing"
     ours, theirs = (
         np.array(Image.open(tmp_path / name).convert("L").resize((100, 90), Image.BOX), float)
         for name in ("figure.png", "theirs.png")

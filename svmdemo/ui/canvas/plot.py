@@ -30,6 +30,11 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     def tickStrings(self, values: list[float], _scale: float, spacing: float) -> list[str]:
         return [number(round(value / spacing) * spacing, 7) for value in values]
 
+    def paint(self, painter: QPainter, option: object, widget: QWidget | None = None) -> None:
+        # Without a clip of its own, Qt's SVG gives it the other axis's, and it vanishes.
+        painter.setClipRect(self.boundingRect().adjusted(-2, -2, 2, 2))
+        super().paint(painter, option, widget)
+
 
 class Drawing(QGraphicsItem):
     """A rectangle of the scene that a function paints, in pixels."""
