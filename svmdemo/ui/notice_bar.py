@@ -106,7 +106,7 @@ class NoticeBar(QWidget):
             set_role(self._card, role)
             # On a projector, a view over a lesson needs the height more than a tip does.
             cramped = store.theme.projector and store.in_lesson and store.side_view
-            self.setHidden(bool(cramped and not role))
+            self.setHidden(bool(cramped and not role and store.tool is Tool.ADD))
             set_role(self.label, "" if role or self.shows_note else "quiet")
             long = len(self._message.text) > 130 and store.message is not None
             for name, each in self.buttons.items():

@@ -1,6 +1,8 @@
 """The controls and the result, put together: as a column at the left, or as a bar on top."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
@@ -89,8 +91,13 @@ class ControlColumn(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFixedWidth(COLUMN_WIDTH)
         self._had_more = False
+        self.experiments.toggle.clicked.connect(self._show_experiments)
         store.document_changed.connect(self.refresh)
         self.refresh()
+
+    def _show_experiments(self) -> None:
+        # Later, when the column has grown to hold them.
+        QTimer.singleShot(0, self, partial(self.ensureWidgetVisible, self.experiments, 0, 0))
 
     def refresh(self) -> None:
         document = self._store.document

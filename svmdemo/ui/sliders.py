@@ -49,16 +49,27 @@ class JumpSlider(QSlider):
 
 
 class NumberBox(QLineEdit):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, digits: int = 7) -> None:
         super().__init__()
+        self._longest = "0" * digits
         self.setAccessibleName(name)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
+        # The margins are the style sheet's padding, which grows with the type.
+        metrics = self.fontMetrics()
         return QSize(
-            self.fontMetrics().horizontalAdvance("0.00000") + 14, super().sizeHint().height()
+            metrics.horizontalAdvance(self._longest) + metrics.height(), super().sizeHint().height()
         )
+
+    def show_number(self, value: float) -> None:
+        """With as many digits as fit: cut off at the edge, it would read as another number."""
+        width = self.fontMetrics().horizontalAdvance
+        texts = [number(value, digits) for digits in range(6, 1, -1)]
+        room = width(self._longest)
+        self.setText(next((text for text in texts if width(text) <= room), texts[-1]))
+        self.setCursorPosition(0)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
@@ -110,17 +121,13 @@ class NumberSlider(QWidget):
         self.slider.blockSignals(False)
         if value != self._value:
             self._value = value
-            self._show_text()
+            self.box.show_number(value)
 
     @property
     def comfortable_width(self) -> int:
         """On one line, with its whole name and a slider long enough to aim with."""
         name = self.label.fontMetrics().horizontalAdvance(self.name)
         return name + self.box.sizeHint().width() + self._store.theme.px(COMFORTABLE)
-
-    def _show_text(self) -> None:
-        self.box.setText(number(self._value, 6))
-        self.box.setCursorPosition(0)
 
     def _notch(self, value: float) -> int:
         return round(value / self._step if self._step else math.log10(value) * NOTCHES_PER_DECADE)
@@ -137,4 +144,4 @@ class NumberSlider(QWidget):
         if self.box.isModified():
             text = self.box.text()
             self._store.edit(lambda document: self._write(document, parse_number(text)))
-            self._show_text()
+            self.box.show_number(self._value)

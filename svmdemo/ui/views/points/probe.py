@@ -16,7 +16,7 @@ class ProbeRow(QWidget):
         super().__init__()
         self._store = store
         self._shown: object = None
-        self.boxes = (NumberBox(""), NumberBox(""))
+        self.boxes = (NumberBox("", digits=5), NumberBox("", digits=5))
         self.answer = text_label()
         self.answer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         layout = row(text_label(_("Probe"), "strong"), *self.boxes, self.answer, spacing=4)
