@@ -14,7 +14,7 @@ from svmdemo.study.field import LEVELS
 from svmdemo.study.lift import Lift
 from svmdemo.ui.canvas.legend import Entry, Legend, Purpose, entries_for
 from svmdemo.ui.canvas.scene import level_pen
-from svmdemo.ui.lettering import TOP_LEFT, text_height, write_notice
+from svmdemo.ui.lettering import TOP_LEFT, text_height, write_at, write_notice
 from svmdemo.ui.painting import Mark
 from svmdemo.ui.sheet import write
 from svmdemo.ui.store import Store
@@ -94,6 +94,8 @@ class Picture(QWidget):
         write(painter, title, heading(built.lift.kind), theme, 14, TOP_LEFT, bold=True)
         write(painter, words, explanation(built.lift.kind, outcome), theme, 12, TOP_LEFT)
         stage.draw(painter, store.selection, None if figure else store.hovered)
+        if not (figure or self.chosen):
+            write_at(painter, stage.rect.bottomRight(), _("Drag to turn"), theme, side=(-1, -1.3))
         if with_trick:
             draw_trick(painter, strip, outcome, store.selection, theme)
 

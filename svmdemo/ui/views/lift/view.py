@@ -20,7 +20,7 @@ from svmdemo.ui.store import Store
 from svmdemo.ui.theme import Theme, icon
 from svmdemo.ui.views.lift.picture import Built, Picture
 from svmdemo.ui.views.lift.trick import invitation, two_of, verdict
-from svmdemo.ui.widgets import button, column, row, text_label, tooltip
+from svmdemo.ui.widgets import button, column, row, tooltip
 from svmdemo.ui.worker import Job, sentence_for
 
 NOTCHES = 200
@@ -55,8 +55,7 @@ class View(SideView):
             "Back to an angle that shows the gap. Drag the picture, or use arrow keys, to turn it"
         )
         self.reset = button(_("Best angle"), partial(self.picture.look_from, None), tip=tip)
-        self._hint = text_label(_("Drag to turn"), "quiet")
-        controls = row(self.play, self.slider, self._hint, self.reset, spacing=8)
+        controls = row(self.play, self.slider, self.reset, spacing=8)
         self.setLayout(column(controls, self.picture, margin=8))
 
         self._rising = QVariantAnimation(self)
@@ -126,7 +125,7 @@ class View(SideView):
         self.picture.built = built
         if built and built.camera:
             self.picture.best = built.camera
-        for control in (self.play, self.slider, self.reset, self._hint):
+        for control in (self.play, self.slider, self.reset):
             control.setEnabled(built is not None)
         self.focus_changed()
 
