@@ -1,6 +1,6 @@
 """The bar at the bottom: a message, a hint or a tip, then the small tools.
 
-Its height is fixed, so that the canvas never shifts under the pointer.
+Its height is fixed, so that the canvas does not shift as the words change.
 """
 
 from functools import partial
@@ -105,8 +105,10 @@ class NoticeBar(QWidget):
             self.remedy.setVisible(self._message.action is not None)
             set_role(self._card, role)
             # On a projector, a view over a lesson needs the height more than a tip does.
-            cramped = store.theme.projector and store.in_lesson and store.side_view
-            self.setHidden(bool(cramped and not role and store.tool is Tool.ADD))
+            # The table is the exception: it scrolls, and it speaks through this bar.
+            tall = store.side_view not in (None, "points")
+            cramped = store.theme.projector and store.in_lesson and tall
+            self.setHidden(cramped and not role and store.tool is Tool.ADD)
             set_role(self.label, "" if role or self.shows_note else "quiet")
             long = len(self._message.text) > 130 and store.message is not None
             for name, each in self.buttons.items():

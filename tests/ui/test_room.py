@@ -62,7 +62,7 @@ def test_on_a_projector_the_tip_gives_way_to_a_view_over_a_lesson(ui):
     ui.keys("R")
     ui.settle()
     assert not ui.workspace.notices.isVisible()
-    ui.keys("Ctrl+2")
+    ui.keys("Ctrl+1")
     assert ui.workspace.notices.isVisible()
 
 
