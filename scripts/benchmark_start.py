@@ -1,5 +1,6 @@
 """Times the start against an empty pyqtgraph window, and looks for stalls. It needs a display."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -97,5 +98,6 @@ def main(folder):
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(Path(__file__).parent.parent / "svmdemo", quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as folder:
         main(Path(folder))

@@ -66,6 +66,8 @@ def _install_python_packages(target: str) -> None:
             sys.exit("The virtual environment could not be made: see the message above.")
     if not _succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--editable", target):
         sys.exit("The packages could not be installed: see the message above.")
+    # pip does this for every package but an editable one, whose first start would then be slow.
+    _succeeds(PYTHON, "-m", "compileall", "-q", "svmdemo")
 
 
 def _install_system_packages(packages: "list[str]", needer: str) -> bool:

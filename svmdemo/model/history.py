@@ -22,7 +22,8 @@ class Origin:
     """Where a line of edits began. Undo follows it, so Save never hits another document's file."""
 
     stored: Document | None  # the state that exists elsewhere too: as a preset, or in a file
-    path: Path | None = None
+    path: Path | None = None  # where Save writes
+    name: str = ""  # of the file last opened or saved
 
 
 Step = tuple[Document, Origin]

@@ -1,8 +1,8 @@
 """The examples under `assets/presets`. A new one is a file there and its name in GROUPS."""
 
 import tomllib
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import replace
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -26,14 +26,35 @@ PRESET_NAMES = tuple(name for names in GROUPS.values() for name in names)
 FIRST_PRESET = "separable"
 
 
-@dataclass(frozen=True)
 class Preset:
-    """Pass the texts through `_` to show them."""
+    """Pass `title` and `note` through `_` to show them."""
 
-    title: str
-    note: str
-    source: str
-    document: Document
+    def __init__(self, name: str) -> None:
+        path = ASSETS / "presets" / f"{name}.toml"
+        self._name, self._data = name, tomllib.loads(path.read_text(encoding="utf-8"))
+        self.title: str = self._data["title"]
+        self.note: str = self._data["note"]
+        self.source: str = self._data.get("source", "")
+
+    @cached_property
+    def document(self) -> Document:
+        """Made on first use, since the menu needs only the words."""
+        data = self._data
+        recipe = Recipe(**data["recipe"]) if "recipe" in data else None
+        if "points_of" in data:
+            other = preset(data["points_of"]).document
+            x, y = other.x, other.y
+        else:
+            x, y = generate(recipe) if recipe else (np.array(data["x"]), np.array(data["y"]))
+        home = Box(*map(float, data.get("home", CANVAS)))
+        document = new_document(x, y, regression="epsilon" in data["settings"], home=home)
+        return replace(
+            apply_options(document, data["settings"]),
+            names=Names(**data.get("names", {})),
+            other_kernels=(),
+            preset=self._name,
+            recipe=recipe,
+        )
 
 
 @cache
@@ -41,23 +62,7 @@ def preset(name: str) -> Preset:
     if name not in PRESET_NAMES:
         message = _("There is no preset called {name}: `svmdemo presets` lists them.")
         raise ValueError(message.format(name=name))
-    data = tomllib.loads((ASSETS / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
-    recipe = Recipe(**data["recipe"]) if "recipe" in data else None
-    if "points_of" in data:
-        other = preset(data["points_of"]).document
-        x, y = other.x, other.y
-    else:
-        x, y = generate(recipe) if recipe else (np.array(data["x"]), np.array(data["y"]))
-    home = Box(*map(float, data.get("home", CANVAS)))
-    document = new_document(x, y, regression="epsilon" in data["settings"], home=home)
-    document = replace(
-        apply_options(document, data["settings"]),
-        names=Names(**data.get("names", {})),
-        other_kernels=(),
-        preset=name,
-        recipe=recipe,
-    )
-    return Preset(data["title"], data["note"], data.get("source", ""), document)
+    return Preset(name)
 
 
 def note_for(document: Document) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """Lengths and directions to draw: the slacks, the normal, and a line of the student's own."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,8 @@ from svmdemo.study.box import Box
 from svmdemo.study.field import Field
 from svmdemo.study.machine import Machine, Scaler, predicted_class
 from svmdemo.svm.arrays import Mask, Points, Vector
+
+MOST_DASHES = 100_000
 
 
 class LineVerdict(NamedTuple):
@@ -64,8 +67,18 @@ def across(handles: Points, box: Box) -> Points:
     return line
 
 
-def spaced_along(line: Points, spacing: float) -> Points:
-    """Points at even distances along a polyline."""
-    travelled = np.concatenate(([0.0], np.hypot(*np.diff(line, axis=0).T).cumsum()))
-    stops = np.arange(0.0, travelled[-1], max(spacing, travelled[-1] / 20_000))
-    return np.column_stack([np.interp(stops, travelled, values) for values in line.T])
+def dashes(lines: list[Points], pattern: Sequence[float]) -> tuple[Points, Points]:
+    """Where each dash starts and ends. The pattern's lengths are dash, gap, dash, gap…"""
+    # All the lines are laid end to end, since there can be hundreds of small ones.
+    vertices, lasts = np.vstack(lines), np.cumsum([len(line) for line in lines]) - 1
+    steps = np.hypot(*np.diff(vertices, axis=0).T)
+    steps[lasts[:-1]] = 1e-6
+    travelled = np.concatenate(([0.0], steps.cumsum()))
+    periods = min(int(travelled[-1] / sum(pattern)) + 1, MOST_DASHES)
+    edges = np.concatenate(([0.0], np.tile(pattern, periods).cumsum()))
+    starts, ends = edges[:-1:2], edges[1::2]
+    starts = starts[starts < travelled[-1]]
+    own_line_ends = travelled[lasts][travelled[lasts].searchsorted(starts)]
+    stops = np.concatenate((starts, np.minimum(ends[: len(starts)], own_line_ends)))
+    places = np.column_stack([np.interp(stops, travelled, values) for values in vertices.T])
+    return places[: len(starts)], places[len(starts) :]

@@ -76,5 +76,6 @@ def advance(arrays: tuple[Any, ...], steps: int = 2**40) -> int:
     if _plain_seconds > PLAIN_ALLOWANCE:
         prepare()
         if _loader and _loading.is_set():
-            _loader.join(4 * seconds)  # it needs the GIL, which the plain loop would hog
+            # It needs the GIL, and the more points there are, the less the plain loop achieves.
+            _loader.join(max(4 * seconds, 1e-5 * arrays[1].shape[1]))
     return status

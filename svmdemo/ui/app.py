@@ -39,6 +39,8 @@ def start_qt() -> QApplication:
         return running
     qInstallMessageHandler(intercept)
     app = QApplication(["svmdemo"])
+    # Painting gives up the GIL many times, and waits this long for it each time a worker is busy.
+    sys.setswitchinterval(0.0002)
     qInstallMessageHandler(None)
     app.setStyle("Fusion")
     return app
@@ -50,12 +52,19 @@ def tune_for_drags(window: Window) -> None:
 
     # BLAS's extra threads spin while they wait, on the core that the window needs.
     threadpool_limits(1)
-    sys.setswitchinterval(0.0005)
     # Collecting on a worker's thread could destroy Qt objects there, so collect here, at rest.
     gc.disable()
-    gc.freeze()
+    modules = 0
+
+    def collect() -> None:
+        nonlocal modules
+        # A library just imported is a great many objects to look through, and none is garbage.
+        gc.collect(1) if modules == len(sys.modules) else gc.freeze()
+        modules = len(sys.modules)
+
+    collect()
     collector = QTimer(window, singleShot=True, interval=COLLECT_AFTER)
-    collector.timeout.connect(lambda: gc.collect(1))
+    collector.timeout.connect(collect)
     window.store.frame_changed.connect(collector.start)
 
 

@@ -116,8 +116,10 @@ class FileCommands(QObject):
         """Save may write back to one of our own files, but never over a user's data."""
         preferences.add_recent_file(path)
         # A lesson's next step is another document, so there Save always asks.
-        if path.suffix.lower() == saved.SUFFIX and not self._store.in_lesson:
-            self._store.history.origin.path = path.absolute()
+        if not self._store.in_lesson:
+            origin = self._store.history.origin
+            origin.name = path.name
+            origin.path = path.absolute() if path.suffix.lower() == saved.SUFFIX else None
             self.saved.emit()
 
     def _fill_recent(self, menu: QMenu) -> None:
@@ -151,6 +153,7 @@ class FileCommands(QObject):
         self._say_written(path)
 
     def _stem(self) -> str:
+        """Never a data file's own, which an export could then overwrite."""
         path = self._store.history.origin.path
         return path.stem if path else self._store.document.preset or "svm"
 

@@ -37,11 +37,13 @@ class NoticeBar(QWidget):
         self.label = text_label(wrap=True)
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.remedy = button("", self._apply)
+        self.dismiss = button("✕", partial(store.tell, None), "flat", _("Dismiss this message"))
+        self.dismiss.setAccessibleName(_("Dismiss this message"))
         self.progress = QProgressBar(textVisible=False)
         self.progress.setMaximumWidth(160)
         self.progress.setAccessibleName(_("The solver's progress"))
         self._card = QFrame()
-        inner = row(self.label, self.progress, self.remedy)
+        inner = row(self.label, self.progress, self.remedy, self.dismiss)
         inner.setContentsMargins(8, 0, 4, 0)
         inner.setStretch(0, 1)
         self._card.setLayout(inner)
@@ -103,6 +105,7 @@ class NoticeBar(QWidget):
             self.remedy.setText(self._message.button)
             self.remedy.setAccessibleName(self._message.button)
             self.remedy.setVisible(self._message.action is not None)
+            self.dismiss.setVisible(store.message is not None)
             set_role(self._card, role)
             # On a projector, a view over a lesson needs the height more than a tip does.
             # The table is the exception: it scrolls, and it speaks through this bar.

@@ -16,7 +16,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPaintEngine, QPainter, QPen, Q
 
 from svmdemo.model.document import Document
 from svmdemo.model.outcome import Outcome, Place
-from svmdemo.study.geometry import spaced_along
+from svmdemo.study.geometry import dashes
 from svmdemo.svm.arrays import Indices, Points
 from svmdemo.ui.theme import Theme, faded
 
@@ -174,21 +174,15 @@ def draw_lines(painter: QPainter, lines: list[Points], pen: QPen) -> None:
             painter.drawPolyline(polygon(line))
     elif lines:
         # Qt strokes a wide polyline many times slower than the same line as loose segments.
-        pieces = [_segments(line, pen) for line in lines]
+        if pen.style() == Qt.PenStyle.SolidLine:
+            starts, ends = (
+                np.vstack([line[a:b] for line in lines]) for a, b in ((0, -1), (1, None))
+            )
+        else:
+            starts, ends = dashes(lines, [length * pen.widthF() for length in pen.dashPattern()])
         solid = QPen(pen.color(), pen.widthF(), c=Qt.PenCapStyle.FlatCap)
-        starts, ends = (np.vstack(side) for side in zip(*pieces, strict=True))
         overlap = 0.3 * (ends - starts) / np.maximum(np.hypot(*(ends - starts).T), 1e-9)[:, None]
         draw_segments(painter, starts - overlap, ends + overlap, solid)
-
-
-def _segments(line: Points, pen: QPen) -> tuple[Points, Points]:
-    if pen.style() == Qt.PenStyle.SolidLine:
-        return line[:-1], line[1:]
-    pattern = np.round(pen.dashPattern()).astype(int)
-    stops = spaced_along(line, pen.widthF())
-    edges = np.concatenate(([0], np.tile(pattern, len(stops) // pattern.sum() + 1).cumsum()))
-    starts, ends = edges[:-1:2], np.minimum(edges[1::2], len(stops) - 1)
-    return stops[starts[starts < ends]], stops[ends[starts < ends]]
 
 
 def draw_arrow(painter: QPainter, tail: QPointF, tip: QPointF, pen: QPen) -> None:

@@ -51,9 +51,9 @@ class Window(QMainWindow):
 
     def _show_title(self) -> None:
         history = self.store.history
-        path = history.origin.path
-        changed = "• " if path and history.has_unsaved_work else ""
-        self.setWindowTitle(f"{changed}{path.name} – svmdemo" if path else "svmdemo")
+        name = history.origin.name
+        changed = "• " if name and history.has_unsaved_work else ""
+        self.setWindowTitle(f"{changed}{name} – svmdemo" if name else "svmdemo")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.store.theme.projector:

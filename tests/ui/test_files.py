@@ -56,6 +56,7 @@ def test_open_shows_the_names_and_one_click_swaps_the_classes(ui, tmp_path):
     assert ui.document.x.tolist() == [[1.5, 2], [2, 1], [6, 7], [8, 6.5]]
     assert ui.document.axis_names == ("weight", "height")
     assert preferences.recent_files() == [path]
+    assert ui.window.windowTitle() == "pets.csv – svmdemo"
     before = ui.document
     row = ui.canvas.area.bottom() + 48
     link = next(x for x in range(ui.canvas.width()) if ui.canvas.swaps_at(QPointF(x, row)))
@@ -68,6 +69,8 @@ def test_a_bad_file_gets_a_sentence_and_changes_nothing(ui, tmp_path):
     (tmp_path / "empty.csv").touch()
     drop(ui, tmp_path / "empty.csv")
     assert "empty" in ui.notice
+    ui.click(ui.workspace.notices.dismiss)
+    assert "empty" not in ui.notice
     assert ui.outcome.b == approx(19)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
-from svmdemo.study.geometry import spaced_along
+from svmdemo.study.geometry import dashes
 from svmdemo.svm.arrays import Indices, Matrix, Points, Vector
 
 CELL = 4  # pixels, in the map of where the lines are
@@ -45,7 +45,7 @@ def place(wishes: list[Wish], obstacles: Obstacles, rect: QRectF) -> list[Placed
     # From here on, arrays have a row for each wish and a column for each place that it could take.
     touches = anchors[:, None] + outward * (reaches[:, None] + strides[:, None] * tier)[..., None]
     centres = touches + directions * halves
-    under = _lines_under(obstacles, rect, centres, halves)
+    under = _lines_under(obstacles, centres, halves)
     under += PER_POINT * _discs_under(obstacles, centres, halves)
     cost = under + PER_STRIDE * tier + 0.01 * np.arange(len(directions))
     middle, size = np.array(rect.center().toTuple()), np.array(rect.size().toTuple())
@@ -82,18 +82,22 @@ def _discs_under(obstacles: Obstacles, centres: Points, halves: Points) -> Matri
     return counts
 
 
-def _lines_under(obstacles: Obstacles, rect: QRectF, centres: Points, halves: Points) -> Matrix:
-    """How much line lies under each rectangle, from a summed-area table."""
-    shape = np.array((rect.right(), rect.bottom()), int) // CELL + 2
+def _lines_under(obstacles: Obstacles, centres: Points, halves: Points) -> Matrix:
+    """How much line lies under each rectangle, from a summed-area table.
+
+    The table covers just the rectangles, and its rim collects what lies outside.
+    """
+    corner = (centres - halves).min(axis=(0, 1)) - 2 * CELL
+    shape = (((centres + halves).max(axis=(0, 1)) - corner) // CELL).astype(int) + 2
 
     def cells(pixels: Points) -> tuple[Indices, Indices]:
-        x, y = np.moveaxis((pixels / CELL).astype(np.intp).clip(0, shape - 1), -1, 0)
-        return x, y
+        places = ((pixels - corner) / CELL).astype(np.intp).clip(0, shape - 1)
+        return places[..., 0], places[..., 1]
 
     table = np.zeros(shape, np.int32)
     for lines, weight in ((obstacles.lines, 1), (obstacles.arrows, PER_ARROW_CELL)):
-        for line in lines:
-            table[cells(spaced_along(line, CELL))] = weight
+        if lines:
+            table[cells(dashes(lines, (0, CELL))[0])] = weight
     table = table.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)
     (left, top), (right, bottom) = cells(centres - halves - CELL), cells(centres + halves)
     total = table[right, bottom] - table[left, bottom] - table[right, top] + table[left, top]
