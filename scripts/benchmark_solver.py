@@ -13,7 +13,7 @@ import tracemalloc
 import warnings
 from collections.abc import Callable
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 import numpy as np
@@ -80,9 +80,10 @@ def compare(shapes: dict[str, Data], regress: bool, sizes: list[int], seed: int)
     ours = partial(fit_regressor, epsilon=0.5) if regress else fit_classifier
     theirs = partial(SVR, epsilon=0.5) if regress else SVC
     print(f"{'':18}", *(f"{kernel!r:>26}" for kernel in KERNELS))
-    ratios = []
+    groups: dict[str, list[float]] = {}
     for row, (size, name) in enumerate(product(sizes, shapes)):
         x, y = shapes[name](size, seed + row)
+        ratios = groups.setdefault("many features" if x.shape[1] > 2 else "on the canvas", [])
         print(f"{name:12}{size:6}", end="")
         for column, kernel in enumerate(KERNELS):
             C = COSTS[(seed + row + column) % len(COSTS)]
@@ -92,7 +93,9 @@ def compare(shapes: dict[str, Data], regress: bool, sizes: list[int], seed: int)
             ratios.append(timed(partial(peer.fit, x, y))[0] / seconds)
             print(f"   C={C:<3} {seconds * 1e3:7.2f} ms {ratios[-1]:6.1f}×", end="", flush=True)
         print()
-    print(f"geometric mean {statistics.geometric_mean(ratios):.1f}×, worst {min(ratios):.1f}×")
+    for group, ratios in (groups | {"all": list(chain(*groups.values()))}).items():
+        mean = statistics.geometric_mean(ratios)
+        print(f"{group}: geometric mean {mean:.1f}×, worst {min(ratios):.1f}×")
 
 
 def cubic(seed: int) -> None:
