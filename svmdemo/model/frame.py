@@ -74,7 +74,8 @@ def make_frame(
     def drawn(machine: Machine, warm: bool, progress: float | None = None) -> Frame:
         outcome, running = Outcome(document, machine), progress is not None
         field = field_of(machine, viewport, live or running) if viewport else None
-        hints = () if running else hints_for(outcome, quick=warm)
+        # Hints that came and went during a drag would only flicker.
+        hints = () if running or warm else hints_for(outcome)
         return Frame(document, outcome, field, hints, ghosts, warm, progress)
 
     def report(solver: Solver) -> None:

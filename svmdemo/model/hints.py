@@ -48,12 +48,11 @@ def no_hard_margin(reason: str, kind: str = "not-separable") -> Hint:
     return Hint(kind, reason, _("Use a soft margin"), soften)
 
 
-def hints_for(outcome: Outcome, quick: bool = False) -> tuple[Hint, ...]:
-    """The most urgent first. `quick` leaves out those whose cause is found by trial."""
+def hints_for(outcome: Outcome) -> tuple[Hint, ...]:
+    """The most urgent first."""
     if not outcome.solution.converged:
         return (_unfinished(outcome.document),)
-    tried = () if quick else (_flat, _all_support)
-    checks = (_swamped, *tried, _same_spot, _indefinite, _not_unique)
+    checks = (_swamped, _flat, _all_support, _same_spot, _indefinite, _not_unique)
     return tuple(hint for check in checks for hint in check(outcome))
 
 

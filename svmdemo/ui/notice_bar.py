@@ -97,8 +97,10 @@ class NoticeBar(QWidget):
 
     def refresh(self) -> None:
         store = self._store
-        if not (store.in_gesture and store.frame.live and store.frame.progress is None):
-            self._message, role = self._choose()  # hints that come and go in a drag only flicker
+        # A drag's Frames have no hints, so the last one stays until the drag is over.
+        in_drag = store.frame.live and store.frame.progress is None
+        if store.message or self._message.is_error or not in_drag:
+            self._message, role = self._choose()
             self.label.setText(self._message.text)
             others = "\n\n".join(hint.text for hint in store.frame.hints)
             self.label.setToolTip(tooltip(store.message.text if store.message else others))

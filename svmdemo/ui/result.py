@@ -1,6 +1,6 @@
 """The result: as a card of rows, or as one line where the controls are folded."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -9,6 +9,7 @@ from svmdemo.model.summary import Row, confusion, own_line_rows, result_rows
 from svmdemo.ui.store import Store
 from svmdemo.ui.widgets import tooltip
 
+READING_TIME = 40  # milliseconds: in a drag, quicker numbers would only slow the picture
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -23,7 +24,15 @@ class Result(QWidget):
         self.state = ""  # why there are no numbers, or why they are not final
         self.setAccessibleName(_("Result"))
         for signal in (store.frame_changed, store.exhibit_changed, store.theme_changed):
-            signal.connect(self.refresh)
+            signal.connect(self._follow)
+        self._soon = QTimer(self, singleShot=True, interval=READING_TIME)
+        self._soon.timeout.connect(self.refresh)
+
+    def _follow(self) -> None:
+        if not self.store.frame.live:
+            self.refresh()
+        elif not self._soon.isActive():
+            self._soon.start()
 
     def showEvent(self, _event: object) -> None:
         self.refresh()
@@ -32,6 +41,7 @@ class Result(QWidget):
         self.rearrange()
 
     def refresh(self) -> None:
+        self._soon.stop()
         if not self.isVisible():
             return
         frame = self.store.shown_frame
