@@ -16,6 +16,7 @@ from PySide6.QtGui import QMouseEvent
 
 from svmdemo.model import edits
 from svmdemo.model.document import new_document
+from svmdemo.model.lessons.catalogue import LESSON_NAMES
 from svmdemo.model.side_views import SIDE_VIEWS
 from svmdemo.study.box import CANVAS
 from svmdemo.study.shapes import Recipe, generate
@@ -47,6 +48,9 @@ class Bench:
 
     def load(self, document):
         self.store.load(document)
+        self.settle()
+
+    def settle(self):
         for _ in range(2):
             self.app.processEvents()
             self.wait_until(lambda: not any(w.busy for w in self.window.findChildren(Worker)))
@@ -101,6 +105,19 @@ class Bench:
         return self.drag(slider, lambda step: QPointF(80 + abs(step % 120 - 60), 8))
 
 
+def lesson_steps(bench):
+    """For every step of every lesson, the time from Next to its painted picture."""
+    player, store, delays = bench.window.lessons, bench.store, []
+    player.open(LESSON_NAMES[0])
+    while bench.settle() or player.lesson:
+        began, step = time.perf_counter(), player.step
+        player.turn(1)
+        bench.wait_until(lambda step=step: not player.lesson or player.step is not step)
+        bench.wait_until(lambda: bench.painted[-1].document is store.document)
+        delays.append(time.perf_counter() - began)
+    return delays
+
+
 def rival_delay(document):
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
@@ -135,7 +152,7 @@ def problem(shape, size, kernel, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["points", "sliders", "views"])
+    parser.add_argument("parts", nargs="*", default=["points", "sliders", "views", "lessons"])
     parser.add_argument("--window", default="1320x900")
     parser.add_argument("--no-rival", action="store_true")
     arguments = parser.parse_args()
@@ -148,6 +165,9 @@ def main():
         print(f"{case:34}{delay * 1e3:6.1f} ms {rate:5.0f} /s {ratio}", flush=True)
 
     print(f"seed {seed:<29}    delay   frames     rival  ratio")
+    if "lessons" in arguments.parts:  # first, while no side view has been built
+        delays = 1e3 * np.array(lesson_steps(bench))
+        print(f"lesson steps: median {np.median(delays):.0f} ms, longest {delays.max():.0f} ms")
     for size in (12, 200, 2000) if "points" in arguments.parts else ():
         for kernel in KERNELS:
             for shape in ("moons", "overlap"):

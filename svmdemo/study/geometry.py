@@ -39,10 +39,6 @@ def unit_rise(machine: Machine) -> Vector | None:
     return move
 
 
-def onto_boundary(machine: Machine, position: Points, rise: Vector) -> Points:
-    return position - machine.f(position)[:, None] * rise
-
-
 def onto_margin(machine: Machine, field: Field, x: Points, y: Vector, slack: Vector) -> Points:
     """For each point, the nearest place on its own class's margin. Itself, if none is in view."""
     if (rise := unit_rise(machine)) is not None:

@@ -84,6 +84,10 @@ class KernelControls(QWidget):
             self._lay_out_bar(beside, under)
         else:
             self._lay_out_column()
+        for widget in (*self.kernel_buttons.values(), self.kernel_list, self._about_C):
+            if widget.parent() is None:  # this layout has no use for it, but it must go with us
+                widget.setParent(self)
+                widget.hide()
         store.document_changed.connect(self.refresh)
         self.refresh()
 

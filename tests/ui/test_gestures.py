@@ -196,6 +196,9 @@ def test_numbers_keep_clear_of_each_other_and_go_when_crowded(ui):
     areas = [label[1].area for label in place_labels(ui.canvas.current_scene())]
     assert len(areas) == 12
     assert not any(a.intersects(b) for i, a in enumerate(areas) for b in areas[:i])
+    moved = place_labels(ui.canvas.current_scene(), taken=areas[9])
+    assert len(moved) == 12
+    assert not any(placed.area.intersects(areas[9]) for _label, placed in moved)
     ui.preset("spirals")
     ui.move(ui.workspace.toolbar)
     assert not place_labels(ui.canvas.current_scene())

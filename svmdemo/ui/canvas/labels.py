@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from svmdemo.language import _
@@ -119,7 +119,7 @@ def _obstacles(scene: Scene, reach: Vector) -> Obstacles:
     return Obstacles(lines, arrows, centres, radii)
 
 
-def place_labels(scene: Scene) -> list[tuple[Label, Placed]]:
+def place_labels(scene: Scene, taken: QRectF | None = None) -> list[tuple[Label, Placed]]:
     """Each label that has room, and where. No two overlap."""
     reach = np.maximum(overlays.ring_radii(scene) + 0.2 * scene.radius, 1.3 * scene.radius)
     labels = [*overlay_labels(scene), *point_labels(scene, reach), *slack_labels(scene, reach)]
@@ -136,12 +136,12 @@ def place_labels(scene: Scene) -> list[tuple[Label, Placed]]:
         )
         for label in labels
     ]
-    places = place(wishes, _obstacles(scene, reach), scene.rect)
+    places = place(wishes, _obstacles(scene, reach), scene.rect, taken)
     return [(label, placed) for label, placed in zip(labels, places, strict=True) if placed]
 
 
-def draw_labels(painter: QPainter, scene: Scene) -> None:
-    theme, labels = scene.theme, place_labels(scene)
+def draw_labels(painter: QPainter, scene: Scene, taken: QRectF | None) -> None:
+    theme, labels = scene.theme, place_labels(scene, taken)
     for label, placed in labels:
         if placed.thread:
             painter.setPen(theme.pen(faded(label.colour, 0.7), 0.8))

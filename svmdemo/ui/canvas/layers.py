@@ -40,10 +40,9 @@ def draw_scene(painter: QPainter, scene: Scene) -> None:
         overlays.draw_slack,
         over,
         overlays.draw_normal,
-        draw_labels,
         overlays.draw_pair,
         overlays.draw_probe,
-        draw_caption,
+        draw_words,
     ):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -119,10 +118,13 @@ def caption_for(scene: Scene) -> str:
     return "" if frame.outcome.solution.converged else _("Unfinished: this is not the optimum.")
 
 
-def draw_caption(painter: QPainter, scene: Scene) -> None:
+def draw_words(painter: QPainter, scene: Scene) -> None:
+    """The caption, and then the labels, which keep clear of it."""
+    caption = None
     if text := caption_for(scene):
         rect, margin = scene.rect, scene.theme.px(8)
         height = rect.top() + (0 if len(scene.document) else 0.4 * rect.height())
         within = rect.adjusted(margin, margin, -margin, -margin)
         at = QPointF(rect.center().x(), height)
-        draw_tag(painter, at, text, scene.theme, size=14, within=within)
+        caption = draw_tag(painter, at, text, scene.theme, size=14, within=within)
+    draw_labels(painter, scene, caption)

@@ -36,7 +36,9 @@ class Placed(NamedTuple):
     thread: QLineF | None  # to its anchor, if it stands far off
 
 
-def place(wishes: list[Wish], obstacles: Obstacles, rect: QRectF) -> list[Placed | None]:
+def place(
+    wishes: list[Wish], obstacles: Obstacles, rect: QRectF, taken: QRectF | None = None
+) -> list[Placed | None]:
     """The earlier wishes choose first. None is for a label with no room."""
     anchors, reaches, sizes, strides = (np.array(part, float) for part in zip(*wishes, strict=True))
     tiers = TIERS if strides.any() else 1
@@ -50,6 +52,9 @@ def place(wishes: list[Wish], obstacles: Obstacles, rect: QRectF) -> list[Placed
     cost = under + PER_STRIDE * tier + 0.01 * np.arange(len(directions))
     middle, size = np.array(rect.center().toTuple()), np.array(rect.size().toTuple())
     cost += BLOCKED * (np.abs(centres - middle) + halves > size / 2).any(axis=2)
+    if taken:
+        middle, size = np.array(taken.center().toTuple()), np.array(taken.size().toTuple())
+        cost += BLOCKED * (np.abs(centres - middle) < halves + size / 2).all(axis=2)
 
     places: list[Placed | None] = []
     for row in range(len(wishes)):
