@@ -64,14 +64,21 @@ def test_converged_is_never_true_of_a_wrong_answer():
     assert checked > 400
 
 
+def points_with_f(solution):
+    """Sorted, since a shuffle cannot tell apart two points on one spot in one class."""
+    problem = solution.problem
+    return sorted(np.column_stack((problem.x, problem.y, solution.fitted)).tolist())
+
+
 def test_shuffling_the_points_changes_nothing():
     for seed in range(600):
         problem = random_problem(seed, wild=seed % 2)
         other, order = shuffled(problem)
         if first := attempt(problem):
             second = solve(other)
-            assert_array_equal(second.fitted, first.fitted[order], str(seed))
+            assert points_with_f(second) == points_with_f(first), seed
             if first.converged:
+                assert_array_equal(second.fitted, first.fitted[order], str(seed))
                 assert_array_equal(second.coef != 0, first.coef[order] != 0, str(seed))
                 assert_array_equal(second.at_limit, first.at_limit[order], str(seed))
 
