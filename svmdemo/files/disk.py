@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -56,6 +57,11 @@ def write_bytes(path: Path, data: bytes) -> None:
 def remove(path: Path) -> None:
     with suppress(OSError):
         path.unlink()
+
+
+def wrong_suffix(path: Path, suffixes: Iterable[str]) -> ValueError:
+    message = _("The name {name} must end in one of {suffixes}.")
+    return ValueError(message.format(name=path.name, suffixes=", ".join(suffixes)))
 
 
 def cannot_write(path: Path, error: OSError) -> ValueError:

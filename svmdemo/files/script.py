@@ -36,7 +36,7 @@ def to_text(frame: Frame) -> str:
             *_points(frame, document.held_out, "_test"),
         ]
     if frame.outcome is None:
-        reason = frame.hints[0].text if frame.hints else ""
+        reason = frame.first_hint
         return "\n".join([*lines, "", "# There is no model to fit yet.", f"print({reason!r})", ""])
     if document.settings.standardize:
         lines += ["", "scaler = StandardScaler().fit(X)", "X = scaler.transform(X)"]

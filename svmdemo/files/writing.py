@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from svmdemo.files import libsvm, results, saved, script
-from svmdemo.files.disk import write_bytes
-from svmdemo.language import N_, _
+from svmdemo.files.disk import write_bytes, wrong_suffix
+from svmdemo.language import N_
 from svmdemo.model.frame import Frame
 
 __all__ = ["DATA_FORMATS", "needs_solution", "write_bytes", "write_data"]
@@ -25,7 +25,6 @@ def needs_solution(path: Path) -> bool:
 
 def write_data(frame: Frame, path: Path) -> None:
     if path.suffix.lower() not in _WRITERS:
-        message = _("The name {name} must end in one of {suffixes}.")
-        raise ValueError(message.format(name=path.name, suffixes=", ".join(_WRITERS)))
+        raise wrong_suffix(path, _WRITERS)
     _title, to_text = _WRITERS[path.suffix.lower()]
     write_bytes(path, to_text(frame).encode())

@@ -34,12 +34,15 @@ class Frame:
         return None if self.document.hidden else self.outcome
 
     @property
+    def first_hint(self) -> str:
+        """With no outcome, this says why."""
+        return self.hints[0].text if self.hints else ""
+
+    @property
     def failure(self) -> str:
         """Why there is no answer to trust, if there are points enough to ask for one."""
         solved = self.outcome is not None and self.outcome.solution.converged
-        return (
-            "" if solved or not self.hints or what_is_missing(self.document) else self.hints[0].text
-        )
+        return "" if solved or what_is_missing(self.document) else self.first_hint
 
 
 # Runs every few milliseconds of a solve, and may raise to end it. It can ask for the Frame so far.

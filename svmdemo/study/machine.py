@@ -74,11 +74,10 @@ def train(
     y: Vector,
     settings: Settings,
     regress: bool = False,
-    guess: Vector | None = None,
     watch: Callable[[Solver], None] | None = None,
 ) -> Machine:
     problem, scaler = pose(x, y, settings, regress)
-    return Machine(solve(problem, guess, watch), scaler)
+    return Machine(solve(problem, watch=watch), scaler)
 
 
 def carried_over(solution: Solution, old: Settings, new: Settings) -> Vector | None:

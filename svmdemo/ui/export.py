@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from svmdemo.files.disk import write_bytes
+from svmdemo.files.disk import write_bytes, wrong_suffix
 from svmdemo.language import N_, _
 from svmdemo.model.frame import Frame, redrawn
 from svmdemo.ui.canvas.layers import draw_scene
@@ -114,6 +114,5 @@ def write_figure(figure: Figure, path: Path, size: QSize = USUAL_SIZE) -> None:
         pdf.setPageMargins(QMarginsF())
         _paint(figure, pdf, size)
     else:
-        message = _("The name {name} must end in one of {suffixes}.")
-        raise ValueError(message.format(name=path.name, suffixes=", ".join(FIGURE_FORMATS)))
+        raise wrong_suffix(path, FIGURE_FORMATS)
     write_bytes(path, bytes(buffer.data().data()))

@@ -8,7 +8,7 @@ from svmdemo.language import _
 from svmdemo.model.side_views import SIDE_VIEWS
 from svmdemo.ui import export, file_dialogs
 from svmdemo.ui.side_view import SideView
-from svmdemo.ui.store import Message, Store
+from svmdemo.ui.store import Store
 from svmdemo.ui.widgets import column, text_label
 
 SIZES = ("1600 × 1440", "1920 × 1080", "1600 × 1200", "3840 × 2160")
@@ -78,5 +78,5 @@ class ExportDialog(QDialog):
             except ValueError as error:
                 self._problem.setText(str(error))
                 return
-            self._store.tell(Message(_("Saved {name}.").format(name=path.name)))
+            self._store.tell_saved(path)
             self.accept()

@@ -150,16 +150,12 @@ class FileCommands(QObject):
         history.origin.stored = history.document
         self.opened(path)
         self.autosave.note_change()
-        self._say_written(path)
+        self._store.tell_saved(path)
 
     def _stem(self) -> str:
         """Never a data file's own, which an export could then overwrite."""
         path = self._store.history.origin.path
         return path.stem if path else self._store.document.preset or "svm"
-
-    def _say_written(self, path: Path, caveat: str = "") -> None:
-        text = _("Saved {name}.").format(name=path.name)
-        self._store.tell(Message(f"{text} {caveat}".strip()))
 
     def export_data(self) -> None:
         from svmdemo.files.writing import DATA_FORMATS
@@ -185,7 +181,7 @@ class FileCommands(QObject):
         except ValueError as error:
             store.report(error)
         else:
-            self._say_written(path, frame.failure)
+            self._store.tell_saved(path, frame.failure)
 
     def export_figure(self, side_view: SideView | None) -> None:
         from svmdemo.ui.export_dialog import ExportDialog

@@ -16,7 +16,6 @@ from svmdemo.ui.appearance import NO_FONT, speak
 from svmdemo.ui.side_view import make_view
 from svmdemo.ui.store import Store
 from svmdemo.ui.theme import DARK, LIGHT
-from svmdemo.ui.views import solver
 
 
 def write(frame: Frame, view_name: str, path: Path, size_text: str | None, dark: bool) -> None:
@@ -43,7 +42,10 @@ def write(frame: Frame, view_name: str, path: Path, size_text: str | None, dark:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     if store.message and store.message.is_error:
         raise ValueError(store.message.text)
-    if animated and isinstance(view, solver.View):
+    if animated:
+        from svmdemo.ui.views import solver
+
+        assert isinstance(view, solver.View)
         view.write_gif(path, size if size_text else None)
     else:
         export.write_figure(export.view_figure(view), path, size)

@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QGridLayout, QWidget
 
 from svmdemo.language import N_, _
 from svmdemo.model import edits
@@ -21,7 +21,7 @@ from svmdemo.study.words import number
 from svmdemo.svm.kernels import KERNELS, Gaussian, Kernel, Sigmoid
 from svmdemo.ui.sliders import NumberSlider
 from svmdemo.ui.store import Store
-from svmdemo.ui.widgets import STRETCH, button, column, row, text_label, tooltip, widened
+from svmdemo.ui.widgets import STRETCH, button, check_box, column, row, text_label, tooltip, widened
 
 TIPS = {
     "width": N_("How far each point's influence reaches. Smaller is wigglier."),
@@ -172,10 +172,10 @@ class MoreControls(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        self.hard_margin = self._check(_("Hard margin (C = ∞)"), _("Allow no slack at all."))
-        self.split = self._check(_("A C for each class"), _("Make one class's errors cost more."))
+        self.hard_margin = check_box(_("Hard margin (C = ∞)"), _("Allow no slack at all."))
+        self.split = check_box(_("A C for each class"), _("Make one class's errors cost more."))
         tip = _("Give each feature mean 0 and deviation 1 first. The canvas keeps your units.")
-        self.standardize = self._check(_("Standardise the features"), tip)
+        self.standardize = check_box(_("Standardise the features"), tip)
         self.C_negative = NumberSlider(store, _("C for class −1"), _write_C_negative)
         self.hard_margin.clicked.connect(
             lambda on: store.edit(partial(edits.change_settings, hard_margin=on))
@@ -191,12 +191,6 @@ class MoreControls(QWidget):
         )
         store.document_changed.connect(self.refresh)
         self.refresh()
-
-    def _check(self, text: str, tip: str) -> QCheckBox:
-        box = QCheckBox(text)
-        box.setToolTip(tooltip(tip))
-        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        return box
 
     def refresh(self) -> None:
         document = self._store.document

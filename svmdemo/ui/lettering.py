@@ -3,15 +3,12 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from svmdemo.ui.sheet import write
 from svmdemo.ui.theme import Theme
 
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
 TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
-
-
-def text_height(text: str, width: float, theme: Theme, size: float = 12) -> float:
-    metrics = QFontMetricsF(theme.font(size))
-    return metrics.boundingRect(QRectF(0, 0, width, 1e4), Qt.TextFlag.TextWordWrap, text).height()
 
 
 def write_at(
@@ -34,8 +31,38 @@ def write_at(
     return QRectF(left, top, width, height)
 
 
-def write_notice(painter: QPainter, rect: QRectF, text: str, theme: Theme) -> None:
-    """In place of a picture."""
-    margin = theme.px(28)
-    room = rect.adjusted(margin, 0, -margin, 0)
-    write(painter, room, text, theme, 14, colour=theme.muted)
+def write(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    theme: Theme,
+    size: float = 12,
+    align: Qt.AlignmentFlag = CENTRE,
+    colour: str | None = None,
+    bold: bool = False,
+) -> None:
+    """Plain text that wraps, and shrinks by up to a quarter rather than leave its place."""
+    flags = align | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
+    for factor in (1.0, 0.92, 0.84, 0.75):
+        font = theme.font(size * factor, bold)
+        needed = QFontMetricsF(font).boundingRect(rect, flags, text)
+        if needed.width() <= rect.width() + 1 and needed.height() <= rect.height() + theme.px(3):
+            break
+    painter.setFont(font)
+    painter.setPen(QColor(colour or theme.ink))
+    painter.drawText(rect, flags, text)
+
+
+def text_height(text: str, width: float, theme: Theme, size: float = 12) -> float:
+    metrics, room = QFontMetricsF(theme.font(size)), QRectF(0, 0, width, 1e4)
+    return metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height() if text else 0.0
+
+
+def text_width(text: str, theme: Theme, size: float = 12, bold: bool = False) -> float:
+    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text)
+
+
+def write_excuse(painter: QPainter, rect: QRectF, text: str, theme: Theme) -> None:
+    """Why there is no picture."""
+    inset = theme.px(24)
+    write(painter, rect.adjusted(inset, 0, -inset, 0), text, theme, 14, colour=theme.muted)

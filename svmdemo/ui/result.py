@@ -6,12 +6,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from svmdemo.language import _
 from svmdemo.model.summary import Row, confusion, own_line_rows, result_rows
+from svmdemo.ui.lettering import LEFT, RIGHT
 from svmdemo.ui.store import Store
 from svmdemo.ui.widgets import tooltip
 
 READING_TIME = 40  # milliseconds: in a drag, quicker numbers would only slow the picture
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Result(QWidget):

@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from svmdemo.language import _
 from svmdemo.model.document import Document, Position
 from svmdemo.model.frame import Frame, make_frame, redrawn, viewport_for
 from svmdemo.model.history import History, Origin
@@ -301,6 +303,10 @@ class Store(QObject):
         if message != self.message:
             self.message = message
             self.message_changed.emit()
+
+    def tell_saved(self, path: Path, caveat: str = "") -> None:
+        text = _("Saved {name}.").format(name=path.name)
+        self.tell(Message(f"{text} {caveat}".strip()))
 
     def report(self, error: BaseException) -> None:
         self.tell(Message(sentence_for(error), is_error=True))

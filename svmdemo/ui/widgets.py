@@ -5,7 +5,15 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QLabel,
+    QLayout,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
 
 STRETCH = None
 
@@ -36,6 +44,14 @@ def button(
     if clicked:
         result.clicked.connect(lambda: clicked())
     return result
+
+
+def check_box(text: str, tip: str) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setAccessibleName(text)
+    box.setToolTip(tooltip(tip))
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return box
 
 
 def action_button(action: QAction, role: str = "", icon_only: bool = False) -> QToolButton:

@@ -110,7 +110,7 @@ def caption_for(scene: Scene) -> str:
     if scene.exhibit.caption:
         return scene.exhibit.caption
     if frame.outcome is None:
-        return frame.hints[0].text if frame.hints else ""
+        return frame.first_hint
     if scene.document.hidden:
         return ""
     if frame.progress is not None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
@@ -14,13 +14,14 @@ from svmdemo.model.document import Document
 from svmdemo.model.frame import Frame
 from svmdemo.model.hints import what_is_missing
 from svmdemo.svm.kernels import Linear
+from svmdemo.ui.lettering import write_excuse
 from svmdemo.ui.painting import draw_tag
-from svmdemo.ui.sheet import Sheet, write_excuse
+from svmdemo.ui.sheet import Sheet
 from svmdemo.ui.side_view import SideView
 from svmdemo.ui.store import Curves, Exhibit, Store
 from svmdemo.ui.theme import faded
 from svmdemo.ui.views.compare.drawing import SERIES, Page, draw_page
-from svmdemo.ui.widgets import STRETCH, button, column, row, text_label, tooltip
+from svmdemo.ui.widgets import STRETCH, button, check_box, column, row, text_label, tooltip
 from svmdemo.ui.worker import Job, Worker
 
 NODE_CHOICES = (2, 3, 5, 10, 20, 30)
@@ -87,9 +88,7 @@ class View(SideView):
         self.setLayout(column(first, second, self.sheet, spacing=4, margin=8))
 
     def _box(self, kind: Kind) -> QCheckBox:
-        box = QCheckBox(_("RBF") if kind is Kind.RBF else _(report.NAMES[kind]))
-        box.setToolTip(tooltip(_(TIPS[kind])))
-        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        box = check_box(_("RBF") if kind is Kind.RBF else _(report.NAMES[kind]), _(TIPS[kind]))
         box.clicked.connect(self._choose)
         return box
 

@@ -12,8 +12,8 @@ from svmdemo.model.comparison import PICTURE_REACH, Comparison, Kind, picture_bo
 from svmdemo.model.document import Document
 from svmdemo.model.frame import Frame
 from svmdemo.ui.canvas.scene import Scene
+from svmdemo.ui.lettering import LEFT, text_height, text_width, write
 from svmdemo.ui.painting import draw_lines, draw_markers, marker_radius, marks_for
-from svmdemo.ui.sheet import LEFT, text_height, text_width, write
 from svmdemo.ui.theme import Theme, faded
 
 SERIES = {Kind.PERCEPTRON: 0, Kind.MLP: 1, Kind.RBF: 2}  # each rival's colour in the theme

@@ -14,9 +14,8 @@ from svmdemo.study.field import LEVELS
 from svmdemo.study.lift import Lift
 from svmdemo.ui.canvas.legend import Entry, Legend, Purpose, entries_for
 from svmdemo.ui.canvas.scene import level_pen
-from svmdemo.ui.lettering import TOP_LEFT, text_height, write_at, write_notice
+from svmdemo.ui.lettering import TOP_LEFT, text_height, write, write_at, write_excuse
 from svmdemo.ui.painting import Mark
-from svmdemo.ui.sheet import write
 from svmdemo.ui.store import Store
 from svmdemo.ui.views.lift.stage import Stage
 from svmdemo.ui.views.lift.trick import draw_trick, strip_height, two_of
@@ -81,7 +80,7 @@ class Picture(QWidget):
     def draw(self, painter: QPainter, rect: QRectF, figure: bool = False) -> None:
         store, theme, built = self._store, self._store.theme, self.built
         if built is None:
-            write_notice(painter, rect, self.notice, theme)
+            write_excuse(painter, rect, self.notice, theme)
             return
         outcome = built.outcome
         with_trick = not figure or two_of(outcome, store.selection) is not None

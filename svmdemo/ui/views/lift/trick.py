@@ -7,8 +7,7 @@ from svmdemo.language import _
 from svmdemo.model.lift import MOST_WRITTEN, Trick, describe_map, kernel_formula, trick_for
 from svmdemo.model.outcome import Outcome
 from svmdemo.study.words import number
-from svmdemo.ui.lettering import write_at
-from svmdemo.ui.sheet import write
+from svmdemo.ui.lettering import write, write_at
 from svmdemo.ui.theme import Theme, faded
 
 

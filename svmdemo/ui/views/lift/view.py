@@ -86,7 +86,7 @@ class View(SideView):
         outcome = frame.visible
         if outcome is None:
             hidden = _("The solution is hidden. Reveal it to see the points in feature space.")
-            self._give_up(frame.hints[0].text if frame.hints else hidden if frame.outcome else "")
+            self._give_up(frame.first_hint or (hidden if frame.outcome else ""))
             return
         live = frame.live or frame.progress is not None
         if self._asked == (outcome.machine, live):

@@ -2,11 +2,12 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 
 from svmdemo.language import _
 from svmdemo.model.document import Position
 from svmdemo.model.summary import describe_position
+from svmdemo.ui.lettering import write_excuse
 from svmdemo.ui.side_view import SideView
 from svmdemo.ui.store import Store
 from svmdemo.ui.views.network.diagram import Diagram
@@ -76,18 +77,14 @@ class View(SideView):
         frame = self.store.frame
         if frame.outcome:
             return _("The solution is hidden. Reveal it to see the network.")
-        reason = frame.hints[0].text if frame.hints else _("Solving…")
+        reason = frame.first_hint or _("Solving…")
         return reason + "\n\n" + _("Each support vector will become a node of a network here.")
 
     def _draw(self, painter: QPainter, rect: QRectF, diagram: Diagram | None) -> None:
         if diagram:
             diagram.draw(painter)
-            return
-        theme, margin = self.store.theme, self.store.theme.px(30)
-        painter.setFont(theme.font(14))
-        painter.setPen(QColor(theme.muted))
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        painter.drawText(rect.adjusted(margin, 0, -margin, 0), flags, self.excuse)
+        else:
+            write_excuse(painter, rect, self.excuse, self.store.theme)
 
     def draw_figure(self, painter: QPainter, rect: QRectF) -> None:
         self._draw(painter, rect, self._lay_out(rect, on_screen=False))

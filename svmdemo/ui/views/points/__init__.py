@@ -17,7 +17,7 @@ from svmdemo.ui.store import Message, Store
 from svmdemo.ui.views.points.grid import Grid
 from svmdemo.ui.views.points.probe import ProbeRow
 from svmdemo.ui.views.points.sheet import Sheet
-from svmdemo.ui.widgets import STRETCH, button, column, row, text_label, tooltip
+from svmdemo.ui.widgets import STRETCH, button, check_box, column, row, text_label
 
 WAIT_FOR_FRAME = 60  # milliseconds, after which new points are listed without their α
 FEW_ROWS = 14  # so few fit a figure in larger type
@@ -58,10 +58,7 @@ class View(SideView):
 
     def _switch(self, overlay: Overlay) -> QCheckBox:
         text, tip = SWITCHES[overlay]
-        switch = QCheckBox(_(text))
-        switch.setAccessibleName(_(text))
-        switch.setToolTip(tooltip(_(tip)))
-        switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        switch = check_box(_(text), _(tip))
         switch.clicked.connect(
             lambda on: self.store.edit(partial(edits.show_overlay, overlay=overlay, on=on))
         )
@@ -105,7 +102,7 @@ class View(SideView):
             )
         if table.outcome is None:
             current = store.frame.document.same_problem(table.document)
-            return store.frame.hints[0].text if current and store.frame.hints else _("Solving…")
+            return (current and store.frame.first_hint) or _("Solving…")
         for index in (store.hovered, *store.selection[-1:]):
             if index is not None and index < len(table.document):
                 return table.explanation(index)

@@ -100,7 +100,7 @@ class Filming(QObject):
     def _go_on(self, saved: bool) -> None:
         film, name = self._film, self._path.name
         if saved:
-            self._store.tell(Message(_("Saved {name}.").format(name=name)))
+            self._store.tell_saved(self._path)
             self._end()
             return
         text = _("Making {name}: picture {done} of {all}…")

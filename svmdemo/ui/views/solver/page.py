@@ -5,8 +5,7 @@ from PySide6.QtGui import QPainter
 
 from svmdemo.model.replay import Replay
 from svmdemo.study.replay import Moment
-from svmdemo.ui.lettering import TOP_LEFT
-from svmdemo.ui.sheet import write
+from svmdemo.ui.lettering import TOP_LEFT, write
 from svmdemo.ui.theme import Theme
 from svmdemo.ui.views.solver.charts import Bars, Climb
 from svmdemo.ui.views.solver.pair import draw_pair_step

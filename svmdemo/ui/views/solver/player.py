@@ -65,7 +65,7 @@ class Player(QObject):
         outcome = frame.visible
         if outcome is None:
             hidden = _("The solution is hidden, and so is the way to it. Reveal it to go on.")
-            self._give_up(frame.hints[0].text if frame.hints else hidden if frame.outcome else "")
+            self._give_up(frame.first_hint or (hidden if frame.outcome else ""))
             return
         if self._asked:
             earlier, was_draft = self._asked

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QToolButton, QWidget
 from svmdemo.language import N_, _
 from svmdemo.study.replay import Kind, along_timeline
 from svmdemo.ui import file_dialogs
-from svmdemo.ui.lettering import write_notice
+from svmdemo.ui.lettering import write_excuse
 from svmdemo.ui.side_view import SideView
 from svmdemo.ui.sliders import JumpSlider
 from svmdemo.ui.store import Store
@@ -75,7 +75,7 @@ class Picture(QWidget):
                 page.draw(painter, store.selection + hovered)
             else:
                 notice = self._player.notice or _("Recording the solver…")
-                write_notice(painter, QRectF(self.rect()), notice, store.theme)
+                write_excuse(painter, QRectF(self.rect()), notice, store.theme)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         page, at = self.page, event.position()
@@ -195,7 +195,7 @@ class View(SideView):
                 moment = replay.run.telling_moment()
             draw_slide(painter, rect, replay, moment, self.store.theme)
         else:
-            write_notice(painter, rect, self.player.notice, self.store.theme)
+            write_excuse(painter, rect, self.player.notice, self.store.theme)
 
     def write_gif(self, path: Path, size: QSize | None = None) -> None:
         from svmdemo.ui.views.solver.film import USUAL_SIZE, Film  # Pillow is slow to load

@@ -6,8 +6,9 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from svmdemo.language import _
 from svmdemo.model.tuning import Cell, Tuning
 from svmdemo.study.settings import Settings
+from svmdemo.ui.lettering import write_excuse
 from svmdemo.ui.painting import draw_tag
-from svmdemo.ui.sheet import Sheet, write_excuse
+from svmdemo.ui.sheet import Sheet
 from svmdemo.ui.store import Store
 from svmdemo.ui.theme import faded
 from svmdemo.ui.views.tune import drawing

@@ -11,7 +11,7 @@ from svmdemo.model.tuning import Cell, Tuning
 from svmdemo.study.settings import Settings
 from svmdemo.study.words import number, round_step
 from svmdemo.svm.arrays import Matrix
-from svmdemo.ui.sheet import text_height, text_width
+from svmdemo.ui.lettering import text_height, text_width
 from svmdemo.ui.theme import Theme
 
 TICK_SIZE = 11

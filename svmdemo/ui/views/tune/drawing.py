@@ -13,8 +13,8 @@ from svmdemo.model import tuning_report as report
 from svmdemo.model.tuning import Cell
 from svmdemo.study.settings import Settings
 from svmdemo.study.words import number
+from svmdemo.ui.lettering import LEFT, RIGHT, text_width, write
 from svmdemo.ui.painting import draw_tag
-from svmdemo.ui.sheet import LEFT, RIGHT, text_width, write
 from svmdemo.ui.theme import Theme, faded
 from svmdemo.ui.views.tune.chart import NOTE_SIZE, TICK_SIZE, Chart, tick_text
 
