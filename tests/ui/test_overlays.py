@@ -39,10 +39,13 @@ def texts(scene):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("separable", {"α₅ = 3.125", "α₆ = 0.375", "α₁₁ = 2.75", "2/‖w‖ = 0.8", "w", "f = 6", "1"}),
+        (
+            "separable",
+            {"α₅ = 3.125", "α₆ = 0.375", "α₁₁ = 2.75", "2/‖w‖ = 0.8", "w", "f = 6", "α₁ = 0"},
+        ),
         ("outlier", {"α₅ = 10", "α₁₁ = 10", "α₁₂ = 10", "ξ₁₂ = 2.667", "ξ₅ = 0.6667", "f = 2"}),
         ("island", {"α₂ = 30.37", "α₅ = 100", "α₁₁ = 66.76", "α₁₂ = 67.33"}),
-        ("one-dimension", {"α₂ = 2.5", "α₄ = 7.333", "α₅ = 4.833", "f = −1.5", "3"}),
+        ("one-dimension", {"α₂ = 2.5", "α₄ = 7.333", "α₅ = 4.833", "f = −1.5", "α₃ = 0"}),
         ("tube", {"α₁* = 2.329", "α₉ = 2.927"}),
         ("overlap", {"w"}),
     ],
@@ -54,6 +57,7 @@ def test_labels_are_right_and_overlap_nothing(scene_of, name, expected):
     assert all(QRectF(scene.rect).contains(area) for area in areas)
     assert not any(first.intersects(second) for first, second in combinations(areas, 2))
     if len(scene.document) <= 12:
+        assert sum(text.startswith("α") for text in texts(scene)) == len(scene.document)
         assert not any(area.contains(QPointF(*at)) for area in areas for at in scene.pixels)
 
 

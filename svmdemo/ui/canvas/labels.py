@@ -44,7 +44,9 @@ def point_labels(scene: Scene, reach: Vector) -> list[Label]:
         if len(support) > MOST_ALPHAS:
             support = support[~outcome.at_limit[support]]  # a filled circle says α = C already
         largest = support[np.argsort(-outcome.alpha[support], kind="stable")][:MOST_ALPHAS]
-        for index in (*largest.tolist(), *lit.tolist()):
+        zeros = np.setdiff1d(shown, support).tolist() if len(shown) <= MOST_ALPHAS else []
+        solved = len(outcome.document)  # a point just added has no α yet
+        for index in (*largest.tolist(), *lit.tolist(), *(i for i in zeros if i < solved)):
             starred = outcome.document.regression and outcome.coef[index] < 0
             texts[index] = _equation("α", index, starred, outcome.alpha[index])
     roaming = set(texts)

@@ -22,7 +22,7 @@ from svmdemo.ui.widgets import STRETCH, button, check_box, column, row, text_lab
 WAIT_FOR_FRAME = 60  # milliseconds, after which new points are listed without their α
 FEW_ROWS = 14  # so few fit a figure in larger type
 SWITCHES = {
-    Overlay.ALPHA: (N_("α values"), N_("Write α beside each support vector on the canvas")),
+    Overlay.ALPHA: (N_("α values"), N_("Write α beside each point on the canvas")),
     Overlay.ALPHA_SIZE: (N_("α sizes"), N_("Draw a larger circle for a larger α")),
     Overlay.SLACK: (N_("Slack ξ"), N_("Join each point with slack to where it should be")),
     Overlay.NORMAL: (
